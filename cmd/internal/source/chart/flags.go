@@ -1,0 +1,99 @@
+package chart
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/strvals"
+	"sigs.k8s.io/yaml"
+)
+
+// Flags are helm's flags for values.
+type Flags struct {
+	ValueFiles, Set, SetString, SetFile, SetJSON []string
+}
+
+// Values merges the flags in helm's order: files, then --set-json, --set, --set-string and --set-file.
+func (f Flags) Values() (map[string]any, error) {
+	values := map[string]any{}
+	for _, file := range f.ValueFiles {
+		text, err := readLocal(file)
+		if err != nil {
+			return nil, err
+		}
+		layer, err := ParseValues(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		values = Overlay(values, layer)
+	}
+	for _, flag := range []struct {
+		name     string
+		settings []string
+		parse    func(string, map[string]any) error
+	}{
+		{"--set-json", f.SetJSON, strvals.ParseJSON},
+		{"--set", f.Set, strvals.ParseInto},
+		{"--set-string", f.SetString, strvals.ParseIntoString},
+		{"--set-file", f.SetFile, parseSetFile},
+	} {
+		for _, setting := range flag.settings {
+			if err := flag.parse(setting, values); err != nil {
+				// The value may be a secret.
+				key, _, _ := strings.Cut(setting, "=")
+				return nil, fmt.Errorf("%s %s: %w", flag.name, key, err)
+			}
+		}
+	}
+	return values, nil
+}
+
+// ParseValues reads the text of a values file.
+func ParseValues(text []byte) (map[string]any, error) {
+	var document any
+	if err := yaml.Unmarshal(text, &document); err != nil {
+		return nil, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(err.Error(), "error converting YAML to JSON: yaml: "))
+	}
+	switch values := document.(type) {
+	case nil:
+		return map[string]any{}, nil
+	case map[string]any:
+		return values, nil
+	default:
+		return nil, errNotAMapping
+	}
+}
+
+// Overlay lays one set of values over another, as a later values file does. It changes neither.
+func Overlay(under, over map[string]any) map[string]any {
+	merged := make(map[string]any, len(under)+len(over))
+	maps.Copy(merged, under)
+	for key, value := range over {
+		upper, upperIsTable := value.(map[string]any)
+		lower, lowerIsTable := merged[key].(map[string]any)
+		if upperIsTable && lowerIsTable {
+			value = Overlay(lower, upper)
+		}
+		merged[key] = value
+	}
+	return merged
+}
+
+func parseSetFile(setting string, values map[string]any) error {
+	return strvals.ParseIntoFile(setting, values, func(file []rune) (any, error) {
+		text, err := readLocal(string(file))
+		return string(text), err
+	})
+}
+
+func readLocal(file string) ([]byte, error) {
+	if strings.Contains(file, "://") {
+		return nil, fmt.Errorf("%s: scopecheck opens no network connection: download the file and pass its path", file)
+	}
+	if file == "-" {
+		return readCapped(os.Stdin, "standard input")
+	}
+	return readFile(file)
+}
