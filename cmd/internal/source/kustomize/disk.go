@@ -1,0 +1,108 @@
+package kustomize
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source/checkout"
+)
+
+// guardedDisk is the disk as kustomize sees it: confined, and with nothing in a kustomization
+// that would make it run git or helm.
+type guardedDisk struct {
+	filesys.FileSystem
+	Options
+
+	// folder is the top kustomization's as the user spelt it, and top its real path.
+	folder, top string
+	unread      []release.Unread
+	inputs      []string
+}
+
+// CleanedAbs is how kustomize enters a base.
+func (d *guardedDisk) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
+	if err := d.confine(path); err != nil {
+		return "", "", err
+	}
+	return d.FileSystem.CleanedAbs(path)
+}
+
+func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
+	if err := d.confine(path); err != nil {
+		return nil, err
+	}
+	text, err := d.FileSystem.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	d.inputs = append(d.inputs, path)
+	if !IsFile(path) {
+		return text, nil
+	}
+	var kustomization types.Kustomization
+	if kustomization.Unmarshal(text) != nil {
+		return text, nil //nolint:nilerr // Kustomize takes an error from here for an absent file; let it find this one itself.
+	}
+	if filepath.Dir(path) == d.top {
+		if d.Edit != nil {
+			d.Edit(&kustomization)
+		}
+		kustomization.BuildMetadata = append(kustomization.BuildMetadata, types.OriginAnnotations)
+	}
+	d.keepLocal(&kustomization, path)
+	return json.Marshal(kustomization)
+}
+
+func (d *guardedDisk) confine(path string) error {
+	if d.Within != nil && !d.Within.Holds(path) {
+		return fmt.Errorf("%s is %w", path, checkout.ErrOutside)
+	}
+	return nil
+}
+
+// remote matches every spelling that kustomize would download or clone.
+var remote = regexp.MustCompile(`(?i)^(git::|[a-z][a-z0-9+.-]*://|[a-z][a-z0-9-]*@|github\.com[/:])`)
+
+func (d *guardedDisk) keepLocal(k *types.Kustomization, file string) {
+	before := len(d.unread)
+	//nolint:staticcheck // Kustomize still follows the deprecated bases.
+	for _, entries := range []*[]string{&k.Resources, &k.Bases, &k.Components, &k.Generators, &k.Transformers, &k.Validators} {
+		var local []string
+		for _, entry := range *entries {
+			if !remote.MatchString(entry) {
+				local = append(local, entry)
+			} else if _, err := os.Stat(filepath.Join(filepath.Dir(file), entry)); err == nil {
+				local = append(local, "./"+entry)
+			} else {
+				d.leaveOut(file, "the remote resource "+checkout.Address(entry)+" is not fetched")
+			}
+		}
+		*entries = local
+	}
+	charts, _ := types.SplitHelmParameters(k.HelmChartInflationGenerator)
+	for _, chart := range slices.Concat(k.HelmCharts, charts) {
+		d.leaveOut(file, "the chart "+chart.Name+" under helmCharts is not rendered; pipe in the output of kustomize build --enable-helm")
+	}
+	k.HelmCharts, k.HelmChartInflationGenerator = nil, nil
+	if len(d.unread) > before && k.CheckEmpty() != nil {
+		// Kustomize refuses a file that says nothing.
+		k.MetaData = &types.ObjectMeta{Name: "emptied"}
+	}
+}
+
+func (d *guardedDisk) leaveOut(file, cause string) {
+	if relative, err := filepath.Rel(d.top, file); err == nil {
+		file = filepath.Join(d.folder, relative)
+	}
+	if part := (release.Unread{File: file, Cause: cause, Expected: true}); !slices.Contains(d.unread, part) {
+		d.unread = append(d.unread, part)
+	}
+}

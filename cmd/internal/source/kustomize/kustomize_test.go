@@ -1,0 +1,103 @@
+package kustomize_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
+
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/source/kustomize"
+)
+
+const base = `
+-- repo/.git/config --
+-- repo/base/kustomization.yaml --
+resources: [account.yaml]
+-- repo/base/account.yaml --
+# The account.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: web
+automountServiceAccountToken: true
+-- outside/kustomization.yaml --
+configMapGenerator: [{name: private}]
+`
+
+func build(t *testing.T, overlay string) (kustomize.Result, error) {
+	t.Helper()
+	files, err := txtar.FS(txtar.Parse([]byte(base + "-- repo/overlay/kustomization.yaml --\n" + overlay)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(".", files); err != nil {
+		t.Fatal(err)
+	}
+	return kustomize.Build("repo/overlay", kustomize.Options{})
+}
+
+func TestObjectsPointToTheirBase(t *testing.T) {
+	built, err := build(t, "resources: [../base]\nnamePrefix: prod-\nnamespace: shop\nconfigMapGenerator: [{name: flags, options: {disableNameSuffixHash: true}}]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, object := range built.Objects {
+		got = append(got, object.Namespace("")+"/"+object.Name()+" "+object.File)
+		if annotations := manifest.Table(object.Body, "metadata", "annotations"); len(annotations) > 0 {
+			t.Errorf("%s gained annotations: %v", object.Name(), annotations)
+		}
+	}
+	want := []string{"shop/prod-web repo/base/account.yaml", "shop/prod-flags repo/overlay/kustomization.yaml"}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatal(diff)
+	}
+	if file, line := built.Objects[0].Lines("automountServiceAccountToken"); file != "repo/base/account.yaml" || line != 6 {
+		t.Errorf("the field is at %s:%d", file, line)
+	}
+}
+
+func TestNothingIsFetched(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("fetched %s", r.URL) }))
+	defer server.Close()
+
+	for _, field := range []string{"resources", "bases", "components", "generators", "transformers", "validators"} {
+		built, err := build(t, field+": ['"+server.URL+"/org/repo//base?ref=v1']")
+		if err != nil || len(built.Unread) != 1 || !built.Unread[0].Expected || built.Unread[0].File != "repo/overlay/kustomization.yaml" {
+			t.Errorf("%s: unread %+v, error %v", field, built.Unread, err)
+		}
+	}
+	_, err := build(t, "resources: [../base]\npatches: [{path: '"+server.URL+"/patch.yaml'}]")
+	if err == nil || !strings.Contains(err.Error(), "never fetched") {
+		t.Errorf("a remote patch gave %v", err)
+	}
+}
+
+func TestHelmChartsAreLeftOut(t *testing.T) {
+	built, err := build(t, "resources: [../base]\nhelmCharts: [{name: cache}]")
+	if err != nil || len(built.Objects) != 1 || len(built.Unread) != 1 || !strings.Contains(built.Unread[0].Cause, "cache") {
+		t.Errorf("built %+v, error %v", built, err)
+	}
+}
+
+func TestBadKustomizations(t *testing.T) {
+	for overlay, want := range map[string]string{
+		"resources: [../../outside]": "outside the repository",
+		"resources: [absent.yaml]":   "absent.yaml",
+		"resourses: [../base]":       `unknown field "resourses"`,
+		"resources: [.]":             "cycle",
+		"generators: [plugin.yaml]\n-- repo/overlay/plugin.yaml --\napiVersion: example.test/v1\nkind: Gen\nmetadata:\n  name: gen\n" +
+			"  annotations: {config.kubernetes.io/function: 'exec: {path: ./absent}'}": "plugins disabled",
+	} {
+		_, err := build(t, overlay)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "repo/overlay/kustomization.yaml: ") {
+			t.Errorf("%s: got %v, want %q", overlay, err, want)
+		}
+	}
+}
