@@ -11,6 +11,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"sigs.k8s.io/yaml"
+
+	"scopecheck/cmd/internal/facts/memo"
 )
 
 // largestConfig is far above any program's configuration, and below most bundles of CRDs.
@@ -21,7 +23,7 @@ func describeFiles(files map[string]file) []any {
 	described := []any{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		content := files[name]
-		parsed := parsedFiles.get(fileKey{path.Ext(name), content.text}, parseFile)
+		parsed := parseFileOnce(fileKey{path.Ext(name), content.text})
 		isPassword := content.secret && parsed.data == nil && !strings.Contains(strings.TrimSpace(content.text), "\n")
 		if parsed.useless || isPassword {
 			continue
@@ -46,7 +48,7 @@ type parsedFile struct {
 	useless   bool
 }
 
-var parsedFiles memo[fileKey, parsedFile]
+var parseFileOnce = memo.Of(parseFile)
 
 func parseFile(key fileKey) parsedFile {
 	text := key.text

@@ -1,0 +1,97 @@
+package script
+
+import (
+	"slices"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+func (in *interpreter) forClause(clause *syntax.ForClause) {
+	round := func() { in.catch(func() { in.statements(clause.Do) }, continues) }
+	loop, overWords := clause.Loop.(*syntax.WordIter)
+	if !overWords {
+		in.arithmetic(clause.Loop)
+		in.catch(func() { in.repeat(round) }, breaks)
+		return
+	}
+	items := []string(in.params)
+	if loop.InPos.IsValid() {
+		items = in.fields(loop.Items...)
+	}
+	in.catch(func() {
+		for _, item := range items {
+			in.set(loop.Name.Value, value{item})
+			if Known(item) {
+				round()
+			} else {
+				in.repeat(round)
+			}
+		}
+	}, breaks)
+}
+
+// repeat runs a loop's body an unknown number of times. A rehearsal finds the variables that
+// change from round to round, so that the calls are recorded with those unknown.
+func (in *interpreter) repeat(round func()) {
+	before, calls, departures := in.state, len(in.trace.Calls), len(in.departures)
+	round()
+	if !in.spend(1) {
+		return
+	}
+	in.trace.Calls, in.departures = in.trace.Calls[:calls], in.departures[:departures]
+	in.join(before)
+	before = in.state
+	round()
+	in.join(before)
+}
+
+func (in *interpreter) whileClause(clause *syntax.WhileClause) {
+	var done state
+	round := func() {
+		again, stop, condition := in.decideList(clause.Cond)
+		if clause.Until {
+			again, stop = stop, again
+		}
+		done, in.state = stop, again
+		before := len(in.departures)
+		in.catch(func() { in.statements(clause.Do) }, continues)
+		// A loop that waits for a command to succeed never ends if it is refused, unless it can break out.
+		waitsForSuccess := clause.Until != isNegated(clause.Cond)
+		if !waitsForSuccess || slices.ContainsFunc(in.departures[before:], carriesOn) {
+			in.tolerate(condition)
+		}
+	}
+	in.catch(func() {
+		in.repeat(round)
+		in.state = done
+		in.status = undecided
+	}, breaks)
+}
+
+func carriesOn(way departure) bool { return way.jump == breaks || way.state.status == success }
+
+// arithmetic forgets the variables that an expression assigns, and follows the commands in it.
+// Numbers are never worked out: they count tries and seconds, and name nothing.
+func (in *interpreter) arithmetic(expression syntax.Node) {
+	forget := func(operand syntax.ArithmExpr) {
+		if word, ok := operand.(*syntax.Word); ok && word.Lit() != "" {
+			in.set(word.Lit(), value{Unknown})
+		}
+	}
+	syntax.Walk(expression, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.UnaryArithm:
+			if node.Op == syntax.Inc || node.Op == syntax.Dec {
+				forget(node.X)
+			}
+		case *syntax.BinaryArithm:
+			if slices.Contains([]string{"=", "+=", "-=", "*=", "/=", "%="}, node.Op.String()) {
+				forget(node.X)
+			}
+		case *syntax.CmdSubst:
+			in.substitute(node)
+			return false
+		}
+		return true
+	})
+}
