@@ -14,6 +14,9 @@ import (
 // replicaCost is the share of the evaluator's budget that each instance takes.
 const replicaCost = 200
 
+// anyKey ends the address of the one replica that stands for an unknown number of them.
+const anyKey = "[*]"
+
 // replica is one of the instances that count or for_each makes of a resource or a module call.
 type replica struct {
 	owner   *instance
@@ -43,8 +46,8 @@ func (m *instance) expandCount(declared *block, count cty.Value) cty.Value {
 	}
 	var total int
 	if number, err := convert.Convert(count, cty.Number); err != nil || gocty.FromCtyValue(number, &total) != nil {
-		m.replicate(declared, "[*]", scope(m.Unknown()), false)
-		return m.Unknown()
+		m.replicate(declared, anyKey, scope(m.Unknown()), false)
+		return m.Somewhere(m.prefix + declared.id() + anyKey)
 	}
 	var replicas []cty.Value
 	for i := 0; i < total && !m.Exhausted(); i++ {
@@ -55,8 +58,8 @@ func (m *instance) expandCount(declared *block, count cty.Value) cty.Value {
 
 func (m *instance) expandEach(declared *block, collection cty.Value) cty.Value {
 	if collection.IsNull() || !collection.CanIterateElements() {
-		m.replicate(declared, "[*]", m.scope().With("each", iterator(m.Unknown(), m.Unknown())), false)
-		return m.Unknown()
+		m.replicate(declared, anyKey, m.scope().With("each", iterator(m.Unknown(), m.Unknown())), false)
+		return m.Somewhere(m.prefix + declared.id() + anyKey)
 	}
 	replicas := map[string]cty.Value{}
 	for key, value := range collection.Elements() {

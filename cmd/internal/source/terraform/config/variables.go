@@ -118,7 +118,7 @@ func (m *instance) variable(declared *block) cty.Value {
 	if !given || value.IsNull() && declared.constant("nullable").RawEquals(cty.False) {
 		fallback, ok := declared.body.Attributes["default"]
 		if !ok {
-			return m.Unknown()
+			return m.Somewhere(m.prefix + declared.id())
 		}
 		value = m.scope().Value(fallback.Expr)
 	}

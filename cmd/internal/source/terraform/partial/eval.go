@@ -210,6 +210,9 @@ func (s Scope) index(collection, key cty.Value) (cty.Value, error) {
 		if name, ok := asString(key); ok && object.attribute != nil && !HasSymbol(name) {
 			return object.attribute(name)
 		}
+		if object.origin.Attribute == "" {
+			return s.Somewhere(object.origin.Address), nil
+		}
 		return s.Unknown(), nil
 	}
 	element, problems := hcl.Index(collection, key, nil)

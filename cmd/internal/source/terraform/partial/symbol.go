@@ -75,6 +75,11 @@ func (s *Symbols) Object(attribute func(name string) (cty.Value, error)) cty.Val
 	return s.add(openObject, symbol{attribute: attribute})
 }
 
+// Somewhere returns an unknown that lies within a resource, such as one of an unknown number of instances.
+func (s *Symbols) Somewhere(address string) cty.Value {
+	return s.add(openAnything, symbol{origin: Origin{Address: address}})
+}
+
 // Origin says which attribute text stands for, if it is exactly one symbol.
 func (s *Symbols) Origin(text string) (Origin, bool) {
 	found, ok := s.lookup(text)
