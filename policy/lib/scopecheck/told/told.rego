@@ -105,6 +105,10 @@ pick(condition, then, otherwise) := then if condition == true
 
 else := otherwise
 
+# METADATA
+# description: Whether two conditions hold, for the `if` of a row.
+both(first, second) := [first, second] == [true, true]
+
 _given(keys) := found[0] if {
 	found := [given | some key in keys; given := _lookup(key)]
 	count(found) > 0
