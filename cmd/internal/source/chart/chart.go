@@ -3,21 +3,17 @@ package chart
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	helm "helm.sh/helm/v3/pkg/chart"
-	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/chartutil"
-	"helm.sh/helm/v3/pkg/engine"
 
 	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source/chart/interp"
 )
 
 // What helm template assumes, and the Kubernetes version that scopecheck assumes.
@@ -27,111 +23,150 @@ const (
 	DefaultKubeVersion = "1.34.0"
 )
 
-// Options say where a chart is installed. Empty fields take the defaults.
+// Options say where and how a chart is installed. Empty fields take the defaults.
 type Options struct {
 	ReleaseName, Namespace, KubeVersion string
 	APIVersions                         []string
 	// Cluster answers the templates' lookups.
 	Cluster []manifest.Object
+
+	// Dependency gives a local folder for a declared dependency that is not in charts/, or "".
+	Dependency func(name, repository string) (folder string)
+	// SkipSchema leaves the values unchecked against values.schema.json.
+	SkipSchema bool
+	// OmitCRDSchemas leaves openAPIV3Schema empty in CustomResourceDefinitions. It is most of their text.
+	OmitCRDSchemas bool
 }
 
 // Chart is a loaded chart. It is safe for concurrent use.
 type Chart struct {
-	path    string
-	options Options
-	files   []*loader.BufferedFile
+	path         string
+	options      Options
+	capabilities *chartutil.Capabilities
+	sources
+
+	// top is the root of the keys that all renders share.
+	top interp.Key
+	// layouts holds a func() (*layout, error) for each choice of subcharts.
+	layouts sync.Map
+	// parsed holds a func() (*interp.File, error) for each template's full name.
+	parsed sync.Map
 }
 
 // Load reads a chart from a folder or a .tgz archive.
-func Load(chartPath string, options Options) (*Chart, error) {
+func Load(path string, options Options) (*Chart, error) {
 	options.ReleaseName = cmp.Or(options.ReleaseName, DefaultReleaseName)
 	options.Namespace = cmp.Or(options.Namespace, DefaultNamespace)
 	options.KubeVersion = cmp.Or(options.KubeVersion, DefaultKubeVersion)
-	files, err := collectFiles(chartPath)
-	if err != nil {
-		return nil, err
+	if err := chartutil.ValidateReleaseName(options.ReleaseName); err != nil {
+		return nil, fmt.Errorf("--release-name %q: want a DNS name in lower case, of at most 53 characters", options.ReleaseName)
 	}
-	c := &Chart{path: chartPath, options: options, files: files}
-	if _, err := c.load(); err != nil {
-		return nil, fmt.Errorf("%s: %w", chartPath, err)
+	version, err := chartutil.ParseKubeVersion(options.KubeVersion)
+	if err != nil {
+		return nil, fmt.Errorf("--kube-version %q: want a version such as %s", options.KubeVersion, DefaultKubeVersion)
+	}
+	c := &Chart{path: path, options: options, capabilities: chartutil.DefaultCapabilities.Copy()}
+	c.capabilities.KubeVersion = *version
+	c.capabilities.APIVersions = slices.Concat(c.capabilities.APIVersions, options.APIVersions)
+	if err := c.load(path, options); err != nil {
+		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Chart) load() (*helm.Chart, error) {
-	var files []*loader.BufferedFile
-	for _, file := range c.files {
-		files = append(files, &loader.BufferedFile{Name: strings.ReplaceAll(file.Name, ".tgz/", "/"), Data: file.Data})
+// Helm returns the chart as helm's loader gives it. Callers must not change it.
+func (c *Chart) Helm() *helm.Chart { return c.root }
+
+// Absent returns the names, or aliases, of the declared dependencies that were left out.
+func (c *Chart) Absent() []string {
+	names := make([]string, len(c.absent))
+	for i, dependency := range c.absent {
+		names[i] = dependency.name
 	}
-	return loader.LoadFiles(files)
+	return names
 }
 
-// Text returns the text of the chart's values and templates.
+// IsLibrary reports whether the chart only holds helpers for others, and cannot be installed.
+func (c *Chart) IsLibrary() bool { return isLibrary(c.root) }
+
+func isLibrary(chart *helm.Chart) bool { return strings.EqualFold(chart.Metadata.Type, "library") }
+
+// Text returns the text of the values and templates of the chart and its subcharts.
 func (c *Chart) Text() []string {
 	var texts []string
-	for _, file := range c.files {
-		if _, name := splitSubchart(file.Name); name == "values.yaml" || strings.HasPrefix(name, "templates/") {
-			texts = append(texts, string(file.Data))
+	for _, part := range c.parts {
+		texts = append(texts, string(part.valuesText))
+		for _, template := range part.templates {
+			texts = append(texts, string(template.Data))
 		}
 	}
 	return texts
 }
 
-// Render renders the chart with the user's values.
-func (c *Chart) Render(_ context.Context, values map[string]any) (release.Release, error) {
-	root, err := c.load()
-	if err != nil {
-		return release.Release{}, err
-	}
-	rel := release.Release{
-		Path: c.path, Name: c.options.ReleaseName, Chart: root.Name(), Namespace: c.options.Namespace, Cluster: c.options.Cluster,
-		Context: map[string]any{"appVersion": root.AppVersion(), "kubeVersion": c.options.KubeVersion},
-	}
-	for _, declared := range root.Metadata.Dependencies {
-		if !slices.ContainsFunc(root.Dependencies(), func(present *helm.Chart) bool { return present.Name() == declared.Name }) {
-			rel.Unread = append(rel.Unread, release.Unread{File: filepath.Join(c.path, "Chart.yaml"), Cause: fmt.Sprintf(
-				"the dependency %s is not in charts/: run helm dependency build, or pass --allow-partial to check the rest", declared.Name)})
-		}
-	}
-	texts, err := c.execute(root, values)
-	if err != nil {
-		return rel, fmt.Errorf("%s: %w", c.path, err)
-	}
-	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		if path.Base(name) == "NOTES.txt" {
-			continue
-		}
-		objects, err := manifest.Parse([]byte(texts[name]), filepath.Join(c.path, strings.TrimPrefix(name, root.Name())))
-		if err != nil {
-			return rel, err
-		}
-		rel.Objects = append(rel.Objects, objects...)
-	}
-	return rel, nil
+// Guide is what a chart or subchart tells its users about its values.
+type Guide struct {
+	// At is where the values lie among the top chart's.
+	At Path
+	// ValuesText is values.yaml as written, and Schema is values.schema.json. Either may be empty.
+	ValuesText []byte
+	Schema     func() any
+	// Conditions are the values that turn its subcharts on and off.
+	Conditions []Path
 }
 
-func (c *Chart) execute(root *helm.Chart, values map[string]any) (map[string]string, error) {
-	version, err := chartutil.ParseKubeVersion(c.options.KubeVersion)
-	if err != nil {
-		return nil, err
+// Guides returns the guides of the chart and all its subcharts, enabled or not.
+func (c *Chart) Guides() []Guide { return c.guides(c.root, nil) }
+
+func (c *Chart) guides(chart *helm.Chart, at Path) []Guide {
+	part := c.partOf(chart)
+	guides := []Guide{{At: at, ValuesText: part.valuesText, Schema: part.schema.document}}
+	for _, subchart := range chart.Dependencies() {
+		names := []string{}
+		for _, declared := range chart.Metadata.Dependencies {
+			if declared.Name == subchart.Name() {
+				names = append(names, cmp.Or(declared.Alias, declared.Name))
+				guides[0].Conditions = append(guides[0].Conditions, switchesOf(declared, at)...)
+			}
+		}
+		if len(names) == 0 {
+			names = append(names, subchart.Name())
+		}
+		for _, name := range names {
+			guides = append(guides, c.guides(subchart, append(slices.Clip(at), name))...)
+		}
 	}
-	capabilities := chartutil.DefaultCapabilities.Copy()
-	capabilities.KubeVersion = *version
-	capabilities.APIVersions = slices.Concat(capabilities.APIVersions, c.options.APIVersions)
-	if err := chartutil.ProcessDependenciesWithMerge(root, values); err != nil {
-		return nil, err
+	return guides
+}
+
+func switchesOf(declared *helm.Dependency, at Path) []Path {
+	var paths []Path
+	for condition := range strings.SplitSeq(declared.Condition, ",") {
+		if condition = strings.TrimSpace(condition); condition != "" {
+			paths = append(paths, slices.Concat(at, strings.Split(condition, ".")))
+		}
 	}
-	install := chartutil.ReleaseOptions{Name: c.options.ReleaseName, Namespace: c.options.Namespace, Revision: 1, IsInstall: true}
-	top, err := chartutil.ToRenderValuesWithSchemaValidation(root, values, install, capabilities, true)
-	if err != nil {
-		return nil, err
+	for _, tag := range declared.Tags {
+		paths = append(paths, Path{tagsKey, tag})
 	}
-	texts, err := engine.Render(root, top)
-	if err != nil {
-		return nil, err
+	return paths
+}
+
+// Example is a values file in the chart's ci folder.
+type Example struct {
+	// File is the path to pass to --values. It is empty inside an archive.
+	File string
+	Text []byte
+}
+
+// Examples returns the chart's ci/*-values.yaml files, even if .helmignore keeps them out of its package.
+func (c *Chart) Examples() []Example {
+	var examples []Example
+	for _, file := range c.examples {
+		example := Example{Text: file.Data}
+		if !c.packed {
+			example.File = filepath.Join(c.path, filepath.FromSlash(file.Name))
+		}
+		examples = append(examples, example)
 	}
-	for _, crd := range root.CRDObjects() {
-		texts[crd.Filename] = string(crd.File.Data)
-	}
-	return texts, nil
+	return examples
 }

@@ -1,13 +1,15 @@
 package chart
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/strvals"
-	"sigs.k8s.io/yaml"
+
+	"scopecheck/cmd/internal/document"
 )
 
 // Flags are helm's flags for values.
@@ -52,18 +54,44 @@ func (f Flags) Values() (map[string]any, error) {
 
 // ParseValues reads the text of a values file.
 func ParseValues(text []byte) (map[string]any, error) {
-	var document any
-	if err := yaml.Unmarshal(text, &document); err != nil {
-		return nil, fmt.Errorf("not valid YAML: %s", strings.TrimPrefix(err.Error(), "error converting YAML to JSON: yaml: "))
+	text, err := document.Normalize(text)
+	if err != nil {
+		return nil, err
 	}
-	switch values := document.(type) {
-	case nil:
-		return map[string]any{}, nil
+	for _, doc := range document.Split(text) {
+		content, err := doc.Decode()
+		if err != nil {
+			return nil, err
+		}
+		if values, ok := convertNumbers(content, asFloat).(map[string]any); ok {
+			return values, nil
+		} else if content != nil {
+			return nil, fmt.Errorf("line %d: values must be a mapping of keys to values", doc.FirstLine())
+		}
+	}
+	return map[string]any{}, nil
+}
+
+// asFloat gives the only type of number that helm reads from a file.
+func asFloat(number json.Number) any {
+	float, _ := number.Float64()
+	return float
+}
+
+func convertNumbers(content any, convert func(json.Number) any) any {
+	switch content := content.(type) {
+	case json.Number:
+		return convert(content)
 	case map[string]any:
-		return values, nil
-	default:
-		return nil, errNotAMapping
+		for key, entry := range content {
+			content[key] = convertNumbers(entry, convert)
+		}
+	case []any:
+		for i, element := range content {
+			content[i] = convertNumbers(element, convert)
+		}
 	}
+	return content
 }
 
 // Overlay lays one set of values over another, as a later values file does. It changes neither.

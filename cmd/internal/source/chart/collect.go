@@ -2,18 +2,20 @@ package chart
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/ignore"
+
+	"scopecheck/cmd/internal/document"
 )
 
 // Limits on a chart's files, with its archives unpacked. The sizes are helm's own.
@@ -24,20 +26,22 @@ const (
 	maxNesting    = 64
 )
 
+var subchartArchive = regexp.MustCompile(`^(charts/[^/]+/)*charts/[^/_.][^/]*\.tgz$`)
+
 // collector gathers the files of a chart and its subcharts, within the limits.
 type collector struct {
 	// top is the chart's path, and boundary the real path of the folder that no link may leave.
 	top, boundary string
 	rules         *ignore.Rules
 
-	files          []*loader.BufferedFile
-	bytes, entries int
+	files, examples []*loader.BufferedFile
+	bytes, entries  int
 }
 
-func collectFiles(chartPath string) ([]*loader.BufferedFile, error) {
+func collectFiles(chartPath string) (*collector, error) {
 	info, err := os.Stat(chartPath)
 	if err != nil {
-		return nil, fileError(chartPath, err)
+		return nil, document.FileError(chartPath, err)
 	}
 	c := &collector{top: chartPath}
 	if info.IsDir() {
@@ -45,13 +49,13 @@ func collectFiles(chartPath string) ([]*loader.BufferedFile, error) {
 	} else {
 		err = c.addChartArchive()
 	}
-	return c.files, err
+	return c, err
 }
 
 func (c *collector) addChartArchive() error {
 	archive, err := os.Open(c.top)
 	if err != nil {
-		return fileError(c.top, err)
+		return document.FileError(c.top, err)
 	}
 	defer func() { _ = archive.Close() }()
 	return c.addArchive("", archive)
@@ -60,20 +64,51 @@ func (c *collector) addChartArchive() error {
 func (c *collector) addChartFolder() error {
 	folder, err := realPath(c.top)
 	if err != nil {
-		return fileError(c.top, err)
+		return document.FileError(c.top, err)
 	}
 	c.boundary = repositoryOf(folder)
 	if c.rules, err = c.ignoreRules(); err != nil {
 		return err
 	}
 	c.rules.AddDefaults()
-	return c.addFolder("", []string{folder})
+	if err := c.addFolder("", []string{folder}); err != nil {
+		return err
+	}
+	return c.addExamples()
+}
+
+func isExample(name string) bool {
+	return path.Dir(name) == "ci" && (strings.HasSuffix(name, "values.yaml") || strings.HasSuffix(name, "values.yml"))
+}
+
+// addExamples reads past .helmignore, which often names the ci folder.
+func (c *collector) addExamples() error {
+	c.examples = nil
+	entries, _ := os.ReadDir(c.shown("ci"))
+	for _, entry := range entries {
+		name := path.Join("ci", entry.Name())
+		if info, err := os.Stat(c.shown(name)); err != nil || !info.Mode().IsRegular() || !isExample(name) {
+			continue
+		}
+		if _, err := c.follow(name); err != nil {
+			return err
+		}
+		data, err := readFile(c.shown(name))
+		if err != nil {
+			return err
+		}
+		if err := c.count(name, len(data)); err != nil {
+			return err
+		}
+		c.examples = append(c.examples, &loader.BufferedFile{Name: name, Data: data})
+	}
+	return nil
 }
 
 func (c *collector) ignoreRules() (*ignore.Rules, error) {
 	file := c.shown(ignore.HelmIgnore)
-	if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) {
-		return ignore.Empty(), nil
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return ignore.Empty(), nil //nolint:nilerr // The walk reports a file that it cannot read.
 	}
 	if _, err := c.follow(ignore.HelmIgnore); err != nil {
 		return nil, err
@@ -84,7 +119,7 @@ func (c *collector) ignoreRules() (*ignore.Rules, error) {
 	}
 	rules, err := ignore.Parse(bytes.NewReader(text))
 	if err != nil {
-		return nil, fileError(file, err)
+		return nil, document.FileError(file, err)
 	}
 	return rules, nil
 }
@@ -93,7 +128,7 @@ func (c *collector) ignoreRules() (*ignore.Rules, error) {
 func (c *collector) addFolder(name string, trail []string) error {
 	entries, err := os.ReadDir(c.shown(name))
 	if err != nil {
-		return fileError(c.shown(name), err)
+		return document.FileError(c.shown(name), err)
 	}
 	for _, entry := range entries {
 		if err := c.addEntry(path.Join(name, entry.Name()), entry, trail); err != nil {
@@ -106,7 +141,7 @@ func (c *collector) addFolder(name string, trail []string) error {
 func (c *collector) addEntry(name string, entry fs.DirEntry, trail []string) error {
 	info, err := os.Stat(c.shown(name))
 	if err != nil {
-		return fileError(c.shown(name), err)
+		return document.FileError(c.shown(name), err)
 	}
 	if c.rules.Ignore(name, info) || info.IsDir() && entry.Name() == ".git" {
 		return nil
@@ -138,7 +173,7 @@ func (c *collector) addEntry(name string, entry fs.DirEntry, trail []string) err
 func (c *collector) follow(name string) (string, error) {
 	target, err := realPath(c.shown(name))
 	if err != nil {
-		return "", fileError(c.shown(name), err)
+		return "", document.FileError(c.shown(name), err)
 	}
 	if inside, err := filepath.Rel(c.boundary, target); err != nil || !filepath.IsLocal(inside) {
 		return "", fmt.Errorf("%s: the link leads outside %s", c.shown(name), c.boundary)
@@ -151,10 +186,14 @@ func (c *collector) addFile(name string, data []byte) error {
 	if err := c.count(name, len(data)); err != nil {
 		return err
 	}
-	if _, rest := splitSubchart(name); rest == "" && path.Ext(name) == ".tgz" {
+	if subchartArchive.MatchString(name) {
 		return c.addArchive(name, bytes.NewReader(data))
 	}
-	c.files = append(c.files, &loader.BufferedFile{Name: name, Data: data})
+	file := &loader.BufferedFile{Name: name, Data: data}
+	c.files = append(c.files, file)
+	if isExample(name) {
+		c.examples = append(c.examples, file)
+	}
 	return nil
 }
 
@@ -187,16 +226,6 @@ func (c *collector) count(name string, size int) error {
 
 func (c *collector) shown(name string) string { return filepath.Join(c.top, filepath.FromSlash(name)) }
 
-// splitSubchart parts a file's name into the folder of the innermost subchart that holds it, and the rest.
-func splitSubchart(name string) (folder, rest string) {
-	rest = name
-	for strings.HasPrefix(rest, "charts/") {
-		subchart, inside, _ := strings.Cut(strings.TrimPrefix(rest, "charts/"), "/")
-		folder, rest = path.Join(folder, "charts", subchart), inside
-	}
-	return folder, rest
-}
-
 // repositoryOf returns the root of the git work tree that holds a folder, or else the folder.
 func repositoryOf(folder string) string {
 	for at := folder; ; at = filepath.Dir(at) {
@@ -218,9 +247,9 @@ func realPath(file string) (string, error) {
 }
 
 func readFile(file string) ([]byte, error) {
-	reader, err := os.Open(file) //nolint:gosec // The user names the file.
+	reader, err := os.Open(file)
 	if err != nil {
-		return nil, fileError(file, err)
+		return nil, document.FileError(file, err)
 	}
 	defer func() { _ = reader.Close() }()
 	return readCapped(reader, file)
@@ -229,18 +258,10 @@ func readFile(file string) ([]byte, error) {
 func readCapped(reader io.Reader, file string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(reader, maxFileBytes+1))
 	if err != nil {
-		return nil, fileError(file, err)
+		return nil, document.FileError(file, err)
 	}
 	if len(data) > maxFileBytes {
 		return nil, fmt.Errorf("%s: the file is larger than %d MiB", file, maxFileBytes>>20)
 	}
 	return data, nil
-}
-
-// fileError names the file once, without the system call.
-func fileError(file string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathError.Err
-	}
-	return fmt.Errorf("%s: %w", file, err)
 }

@@ -1,0 +1,127 @@
+package chart
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gobwas/glob"
+	helm "helm.sh/helm/v3/pkg/chart"
+	"helm.sh/helm/v3/pkg/chartutil"
+
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/source/chart/interp"
+)
+
+// chartObject is .Chart in a template.
+type chartObject struct {
+	helm.Metadata
+	IsRoot bool
+}
+
+// dataOf builds what the templates of a chart and its subcharts see as their dot.
+func (c *Chart) dataOf(chart *helm.Chart, values, release map[string]any) map[string]any {
+	subcharts := map[string]any{}
+	for _, subchart := range chart.Dependencies() {
+		own, _ := values[subchart.Name()].(map[string]any)
+		subcharts[subchart.Name()] = c.dataOf(subchart, own, release)
+	}
+	return map[string]any{
+		"Values":       chartutil.Values(values),
+		"Chart":        chartObject{*chart.Metadata, chart.IsRoot()},
+		"Files":        c.partOf(chart).files,
+		"Release":      release,
+		"Capabilities": c.capabilities,
+		"Subcharts":    subcharts,
+	}
+}
+
+func (c *Chart) releaseObject() map[string]any {
+	return map[string]any{
+		"Name": c.options.ReleaseName, "Namespace": c.options.Namespace,
+		"IsInstall": true, "IsUpgrade": false, "Revision": 1, "Service": "Helm",
+	}
+}
+
+// lookup answers as a cluster that holds Options.Cluster would: one object, a list, or nothing.
+func (c *Chart) lookup(apiVersion, kind, namespace, name string) map[string]any {
+	group, _ := path.Split(apiVersion)
+	var items []any
+	for _, object := range c.options.Cluster {
+		within := manifest.Text(object.Body, "metadata", "namespace")
+		if object.Kind() != kind || object.Group() != strings.TrimSuffix(group, "/") ||
+			within != "" && namespace != "" && within != namespace {
+			continue
+		}
+		body := withIntegers(interp.Copy(object.Body)).(map[string]any)
+		if name != "" && object.Name() == name {
+			return body
+		}
+		items = append(items, body)
+	}
+	if name != "" || len(items) == 0 {
+		return map[string]any{}
+	}
+	return map[string]any{"apiVersion": apiVersion, "kind": kind + "List", "metadata": map[string]any{}, "items": items}
+}
+
+// withIntegers gives numbers the types that a Kubernetes client decodes.
+func withIntegers(content any) any {
+	return convertNumbers(content, func(number json.Number) any {
+		if integer, err := number.Int64(); err == nil {
+			return integer
+		}
+		return asFloat(number)
+	})
+}
+
+// files is .Files in a template.
+type files map[string][]byte
+
+// GetBytes returns a file's content, which is empty if there is no such file.
+func (f files) GetBytes(name string) []byte { return append([]byte{}, f[name]...) }
+
+// Get returns a file's text.
+func (f files) Get(name string) string { return string(f[name]) }
+
+// Lines returns a file's lines.
+func (f files) Lines(name string) []string {
+	if len(f[name]) == 0 {
+		return []string{}
+	}
+	return strings.Split(strings.TrimSuffix(f.Get(name), "\n"), "\n")
+}
+
+// Glob returns the files that match a pattern, or all of them if it is not one.
+func (f files) Glob(pattern string) files {
+	matcher, err := glob.Compile(pattern, '/')
+	if err != nil {
+		return f
+	}
+	matching := files{}
+	for name, content := range f {
+		if matcher.Match(name) {
+			matching[name] = content
+		}
+	}
+	return matching
+}
+
+// AsConfig writes the files as the data of a ConfigMap.
+func (f files) AsConfig() string {
+	return f.asData(func(content []byte) string { return string(content) })
+}
+
+// AsSecrets writes the files as the data of a Secret.
+func (f files) AsSecrets() string { return f.asData(base64.StdEncoding.EncodeToString) }
+
+func (f files) asData(encode func([]byte) string) string {
+	data := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		data[path.Base(name)] = encode(f[name])
+	}
+	return interp.ToYAML(data)
+}

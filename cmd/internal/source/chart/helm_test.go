@@ -1,0 +1,113 @@
+package chart
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"helm.sh/helm/v3/pkg/chart/loader"
+	"helm.sh/helm/v3/pkg/chartutil"
+	"helm.sh/helm/v3/pkg/engine"
+
+	"scopecheck/cmd/internal/source/chart/interp"
+)
+
+// helmTexts renders a chart with nothing but helm's own packages.
+func helmTexts(c *Chart, values map[string]any) (map[string]string, error) {
+	root, err := loader.Load(c.path)
+	if err != nil {
+		return nil, err
+	}
+	values = interp.Copy(values)
+	if err := chartutil.ProcessDependenciesWithMerge(root, values); err != nil {
+		return nil, err
+	}
+	install := chartutil.ReleaseOptions{Name: c.options.ReleaseName, Namespace: c.options.Namespace, Revision: 1, IsInstall: true}
+	top, err := chartutil.ToRenderValuesWithSchemaValidation(root, values, install, c.capabilities, c.options.SkipSchema)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Render(root, top)
+}
+
+// differenceFromHelm is empty when both write the same text, or both refuse to.
+// It leaves out the files that helm itself writes differently each time.
+func differenceFromHelm(t testing.TB, c *Chart, values map[string]any) string {
+	t.Helper()
+	want, helmErr := helmTexts(c, values)
+	rendering, err := c.Trace(t.Context(), values)
+	if _, badOutput := err.(*outputError); badOutput && helmErr == nil { //nolint:errorlint // It is never wrapped.
+		err = nil
+	}
+	if err != nil || helmErr != nil {
+		if (err == nil && len(rendering.Release.Unread) <= len(c.absent)) != (helmErr == nil) {
+			return cmp.Diff(errorText(helmErr), errorText(err))
+		}
+		return ""
+	}
+	var differences string
+	for _, output := range rendering.Outputs {
+		if name := output.Template.name; want[name] != output.text {
+			if again, _ := helmTexts(c, values); again[name] == want[name] {
+				differences += name + ":\n" + cmp.Diff(want[name], output.text)
+			}
+		}
+	}
+	return differences
+}
+
+func errorText(err error) string {
+	if err == nil {
+		return "no error"
+	}
+	return err.Error()
+}
+
+// TestOtherChartsRenderAsInHelm takes its charts from SCOPECHECK_CHARTS, a list of folders or patterns.
+// It renders each with its defaults, its ci values, and some of its switches flipped.
+func TestOtherChartsRenderAsInHelm(t *testing.T) {
+	patterns := strings.Fields(os.Getenv("SCOPECHECK_CHARTS"))
+	if len(patterns) == 0 {
+		t.Skip("SCOPECHECK_CHARTS names no charts")
+	}
+	for _, pattern := range patterns {
+		folders, _ := filepath.Glob(pattern)
+		for _, folder := range folders {
+			t.Run(folder, func(t *testing.T) {
+				c, err := Load(folder, Options{SkipSchema: true})
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, values := range samplesOf(t, c) {
+					if difference := differenceFromHelm(t, c, values); difference != "" {
+						t.Fatalf("with %.300v (-helm +ours):\n%.1500s", values, difference)
+					}
+				}
+			})
+		}
+	}
+}
+
+func samplesOf(t *testing.T, c *Chart) []map[string]any {
+	t.Helper()
+	const examples, flips = 2, 3
+	samples := []map[string]any{{}}
+	for _, example := range c.Examples()[:min(len(c.Examples()), examples)] {
+		if values, err := ParseValues(example.Text); err == nil {
+			samples = append(samples, values)
+		}
+	}
+	rendering, _ := c.Trace(t.Context(), nil)
+	flipped, count := make([]map[string]any, flips), 0
+	for _, output := range rendering.Outputs {
+		for _, use := range output.Trace.Uses {
+			if on, isSwitch := PathOf(use.Key).In(rendering.Values).(bool); isSwitch && !on {
+				flipped[count%flips] = Overlay(flipped[count%flips], PathOf(use.Key).Holding(true))
+				count++
+			}
+		}
+	}
+	return append(samples, flipped[:min(count, flips)]...)
+}

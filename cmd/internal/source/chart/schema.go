@@ -1,0 +1,164 @@
+package chart
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	helm "helm.sh/helm/v3/pkg/chart"
+)
+
+const (
+	schemaFile = "values.schema.json"
+	schemaRoot = "file:///"
+)
+
+// schema is a chart's values.schema.json. It is read and compiled once, when first needed.
+type schema struct {
+	file     string
+	parsed   func() (any, error)
+	compiled func() (*jsonschema.Schema, error)
+}
+
+func newSchema(owner *part, text []byte) *schema {
+	s := &schema{file: owner.shown(schemaFile)}
+	s.parsed = sync.OnceValues(func() (any, error) {
+		if text == nil {
+			return nil, nil
+		}
+		return jsonschema.UnmarshalJSON(bytes.NewReader(text))
+	})
+	s.compiled = sync.OnceValues(func() (*jsonschema.Schema, error) {
+		content, err := s.parsed()
+		if content == nil || err != nil {
+			return nil, err
+		}
+		compiler := jsonschema.NewCompiler()
+		compiler.UseLoader(confinedLoader{owner.files, content})
+		return compiler.Compile(schemaRoot + schemaFile)
+	})
+	return s
+}
+
+func (s *schema) document() any {
+	content, _ := s.parsed()
+	return content
+}
+
+// confinedLoader follows a $ref to the chart's own files. Any other target accepts every value.
+type confinedLoader struct {
+	files files
+	main  any
+}
+
+func (l confinedLoader) Load(url string) (any, error) {
+	name, isLocal := strings.CutPrefix(url, schemaRoot)
+	if isLocal && name == schemaFile {
+		return l.main, nil
+	}
+	if text, ok := l.files[name]; ok && isLocal {
+		return jsonschema.UnmarshalJSON(bytes.NewReader(text))
+	}
+	return true, nil
+}
+
+// validate checks the values of a chart, which lie at a path among all values, and those of its subcharts.
+func (c *Chart) validate(chart *helm.Chart, values map[string]any, at Path) error {
+	if err := c.partOf(chart).schema.validate(values, at); err != nil {
+		return err
+	}
+	for _, subchart := range chart.Dependencies() {
+		own, _ := values[subchart.Name()].(map[string]any)
+		if err := c.validate(subchart, own, append(slices.Clip(at), subchart.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *schema) validate(values map[string]any, at Path) error {
+	compiled, err := s.compiled()
+	if err != nil {
+		return fmt.Errorf("%s: not a valid schema: %s", s.file, strings.Join(strings.Fields(err.Error()), " "))
+	}
+	if compiled == nil {
+		return nil
+	}
+	misfit, ok := errors.AsType[*jsonschema.ValidationError](compiled.Validate(values))
+	if !ok {
+		return nil
+	}
+	return refusalOf(misfit, s.file, values, at)
+}
+
+func refusalOf(misfit *jsonschema.ValidationError, file string, values map[string]any, at Path) *RefusalError {
+	const mostReasons = 10
+	refusal := &RefusalError{Place: file}
+	var reasons []string
+	for _, leaf := range leavesOf(misfit) {
+		path := slices.Concat(at, leaf.InstanceLocation)
+		reasons = append(reasons, strings.TrimPrefix(path.String()+": "+describeMisfit(leaf.ErrorKind), ": "))
+		refusal.Rejected = append(refusal.Rejected, rejectedBy(leaf.ErrorKind, path)...)
+		if required, ok := leaf.ErrorKind.(*kind.Required); ok {
+			refusal.Missing = append(refusal.Missing, pathsBelow(path, required.Missing)...)
+		} else if len(path) > 0 && Path(leaf.InstanceLocation).In(values) == "" {
+			refusal.Missing = append(refusal.Missing, path)
+		}
+	}
+	slices.Sort(reasons)
+	reasons = slices.Compact(reasons)
+	refusal.Reason = "the values do not fit the schema: " + strings.Join(reasons[:min(len(reasons), mostReasons)], "; ")
+	refusal.Missing, refusal.Rejected = sortedPaths(refusal.Missing), sortedPaths(refusal.Rejected)
+	return refusal
+}
+
+func leavesOf(misfit *jsonschema.ValidationError) []*jsonschema.ValidationError {
+	if len(misfit.Causes) == 0 {
+		return []*jsonschema.ValidationError{misfit}
+	}
+	var leaves []*jsonschema.ValidationError
+	for _, cause := range misfit.Causes {
+		leaves = append(leaves, leavesOf(cause)...)
+	}
+	return leaves
+}
+
+func rejectedBy(misfit jsonschema.ErrorKind, path Path) []Path {
+	if extra, ok := misfit.(*kind.AdditionalProperties); ok {
+		return pathsBelow(path, extra.Properties)
+	}
+	return []Path{path}
+}
+
+// describeMisfit never quotes the value, which may be a secret.
+func describeMisfit(misfit jsonschema.ErrorKind) string {
+	switch misfit := misfit.(type) {
+	case *kind.Pattern:
+		return "does not match the pattern " + misfit.Want
+	case *kind.Format:
+		return "is not a valid " + misfit.Want
+	case *kind.AdditionalProperties:
+		slices.Sort(misfit.Properties)
+	}
+	return misfit.LocalizedString(message.NewPrinter(language.English))
+}
+
+func pathsBelow(parent Path, names []string) []Path {
+	paths := make([]Path, len(names))
+	for i, name := range names {
+		paths[i] = append(slices.Clip(parent), name)
+	}
+	return paths
+}
+
+func sortedPaths(paths []Path) []Path {
+	slices.SortFunc(paths, slices.Compare)
+	return slices.CompactFunc(paths, Path.Equal)
+}
