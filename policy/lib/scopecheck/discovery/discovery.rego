@@ -14,6 +14,23 @@ needs(config) := {row |
 }
 
 # METADATA
+# description: The jobs of the mounted configuration at a path, with those of the files that its `scrape_config_files` name.
+jobs(path) := [job |
+	included := [file.data | some pattern in told.at(told.config(path), ["scrape_config_files"], []); some file in _matching(pattern, path)]
+	some config in array.concat([told.config(path)], included)
+
+	# VictoriaMetrics includes bare lists of jobs.
+	some job in told.at(config, ["scrape_configs"], config)
+	is_object(job)
+]
+
+# METADATA
+# description: The row which says that a configuration was read, or that it could not be.
+reading(path) := {"watch": []} if is_object(told.file(path).data)
+
+else := {"unchecked": sprintf("its configuration %s is not in the input", [path])}
+
+# METADATA
 # description: The rows for one scrape job. Jobs that ask the same give the same rows.
 job_needs(job) := _scrapes(job) | {row | some finder in _finders(job); some row in watches(finder)}
 
@@ -51,6 +68,12 @@ _attached := {
 	"job": "jobs.batch",
 	"cronjob": "jobs.batch",
 }
+
+_matching(pattern, path) := [file |
+	folder := told.pick(startswith(pattern, "/"), "", regex.replace(path, `[^/]*$`, ""))
+	some file in told.files
+	glob.match(concat("", [folder, pattern]), ["/"], file.path)
+]
 
 _finders(job) := told.at(job, ["kubernetes_sd_configs"], [])
 
