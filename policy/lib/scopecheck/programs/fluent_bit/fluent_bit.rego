@@ -16,8 +16,7 @@ needs contains row if {
 	not _on(filter, "use_tag_for_meta")
 	some row in [
 		{"verbs": ["get"], "on": ["pods"], "in": _logged, "optional": "kube_meta_preload_cache_dir" in object.keys(filter), "if": _pods_from(filter) == "api", "why": "the kubernetes filter adds each pod's metadata"},
-		# A kubelet with fine-grained authorization accepts nodes/pods instead.
-		{"verbs": ["get"], "on": ["nodes/proxy"], "optional": true, "if": _pods_from(filter) == "kubelet", "why": "Use_Kubelet reads each pod's metadata from the kubelet"},
+		{"verbs": ["get"], "on": ["nodes/proxy"], "or": ["nodes/pods"], "if": _pods_from(filter) == "kubelet", "why": "Use_Kubelet reads each pod's metadata from the kubelet"},
 		{"verbs": ["get"], "on": ["namespaces"], "since": "3.0.0", "optional": true, "if": true in {_on(filter, "namespace_labels"), _on(filter, "namespace_annotations")}, "why": "the kubernetes filter adds each namespace's metadata"},
 	]
 }
@@ -27,7 +26,9 @@ needs contains object.union(row, {"on": ["events"], "in": [object.get(source, "k
 	some row in [{"verbs": ["list"]}, {"verbs": ["watch"], "since": "3.1.0", "optional": true}]
 }
 
-needs contains {"unchecked": sprintf("its configuration, %s, is not among the mounted files", [_main])} if told.file(_main) == {}
+needs contains {"watch": []} if told.config(_main) != {}
+
+needs contains {"unchecked": sprintf("its configuration, %s, is not mounted or does not parse", [_main])} if told.config(_main) == {}
 
 needs contains {"unchecked": sprintf("its configuration includes %s, which is not among the mounted files", [path])} if some path in told.config(_main).missing
 

@@ -2,12 +2,13 @@ package lib.scopecheck.programs.fluentd
 
 import data.lib.scopecheck.told
 
-# Fluentd itself never calls the API server, so the versions read are those of its metadata filter.
+# Fluentd itself never calls the API server; its metadata filter does, the same way from 2.0.0 to 3.7.1.
+# The versions below are those of the images in fluent/fluentd-kubernetes-daemonset that bundle it.
 program := {
 	"name": "fluentd",
 	"images": ["fluentd", "fluentd-kubernetes-daemonset"],
 	"source": "https://github.com/fabric8io/fluent-plugin-kubernetes_metadata_filter",
-	"read": ["2.0.0", "3.7.1"],
+	"read": ["1.11.0", "1.19.0"],
 	"files": ["lib/fluent/plugin/filter_kubernetes_metadata.rb", "lib/fluent/plugin/kubernetes_metadata_watch_namespaces.rb"],
 }
 

@@ -21,7 +21,7 @@ needs contains object.union({"in": _watched, "why": "it waits for them before it
 		{"watch": ["ingresses.networking.k8s.io", "ingressclasses.networking.k8s.io"], "since": "1.5.0"},
 		{"watch": ["endpoints"], "before": "1.7.0"},
 		{"watch": ["endpointslices.discovery.k8s.io"], "since": "1.7.0"},
-		{"watch": ["pods"], "in": [told.namespace], "since": "1.7.0", "if": "POD_NAME" in object.keys(told.env), "why": "it counts its replicas"},
+		{"watch": ["pods"], "in": [told.namespace], "since": "1.8.0", "if": "POD_NAME" in object.keys(told.env), "why": "it counts its replicas"},
 		{"watch": ["customresourcedefinitions.apiextensions.k8s.io"], "since": "1.10.10"},
 		{"verbs": ["update"], "on": ["ingresses.networking.k8s.io/status"], "since": "1.5.0", "optional": true, "if": _publishes, "why": "it publishes its address"},
 	]
@@ -57,7 +57,7 @@ needs contains object.union({"in": _watched, "why": "--gateway-controller-name m
 
 _job := told.on(["--job-check-crd"], false)
 
-_publishes := [told.has(["--publish-service"]), told.on(["--disable-ingress-status-update"], false)] == [true, false]
+_publishes := told.both(told.has(["--publish-service"]), told.on(["--disable-ingress-status-update"], false) == false)
 
 default _watched := []
 

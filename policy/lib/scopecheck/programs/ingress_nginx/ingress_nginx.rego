@@ -4,9 +4,9 @@ import data.lib.scopecheck.told
 
 program := {
 	"name": "ingress-nginx",
-	"images": ["ingress-nginx/controller", "ingress-nginx/controller-chroot"],
+	"images": ["ingress-nginx/controller", "ingress-nginx/controller-chroot", "kubernetes-ingress-controller/nginx-ingress-controller", "bitnami/nginx-ingress-controller", "rancher/nginx-ingress-controller"],
 	"source": "https://github.com/kubernetes/ingress-nginx",
-	"read": ["0.34.1", "0.49.3", "1.0.0", "1.3.0", "1.4.0", "1.11.0", "1.15.1"],
+	"read": ["0.30.0", "0.34.1", "0.49.3", "1.0.0", "1.3.0", "1.4.0", "1.11.0", "1.15.1"],
 	"files": [
 		"cmd/nginx/main.go",
 		"internal/ingress/controller/status.go",
@@ -24,7 +24,7 @@ needs contains row if some row in [
 	{"watch": ["ingressclasses.networking.k8s.io"], "since": "1.0.0", "before": "1.0.4", "why": "it exits when it cannot read its class"},
 	{"watch": ["ingressclasses.networking.k8s.io"], "since": "1.0.4", "optional": true, "if": _watched == [], "why": "it otherwise ignores ingressClassName"},
 	{"watch": ["namespaces"], "since": "1.0.5", "if": _set("--watch-namespace-selector"), "why": "--watch-namespace-selector picks them by label"},
-	{"verbs": ["get"], "on": ["namespaces"], "names": _watched, "in": _watched, "if": _watched != [], "why": "it exits unless it finds the one in --watch-namespace"},
+	{"verbs": ["get"], "on": ["namespaces"], "names": _watched, "if": _watched != [], "why": "it exits unless it finds the one in --watch-namespace"},
 	{"verbs": ["get"], "on": ["pods"], "name": told.unknown, "why": "it reads its own pod at start"},
 	{"watch": ["pods"], "before": "0.40.0", "why": "it counts its replicas"},
 	{"verbs": ["get"], "on": ["nodes"], "optional": true, "if": _knows_its_zone, "why": "--enable-topology-aware-routing reads its node's zone"},

@@ -10,6 +10,8 @@ program := {
 	"files": ["cmd/options/options.go", "pkg/exporters/k8sexporter"],
 }
 
+needs contains {"watch": []}
+
 needs contains row if {
 	told.on(["--enable-k8s-exporter"], true)
 	not contains(told.value(["--apiserver-override"], ""), "inClusterConfig=false")

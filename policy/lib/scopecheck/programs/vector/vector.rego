@@ -21,7 +21,14 @@ needs contains row if {
 	]
 }
 
+needs contains {"watch": []} if count(_files) > 0
+
 needs contains {"unchecked": "its configuration is not among the mounted files"} if count(_files) == 0
+
+needs contains {"unchecked": sprintf("its configuration, %s, does not parse", [file.path])} if {
+	some file in _files
+	not file.data
+}
 
 _sources contains source if {
 	some file in _files
