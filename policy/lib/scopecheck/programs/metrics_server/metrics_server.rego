@@ -27,7 +27,9 @@ _kubelets_see_token if {
 	not told.has(["--kubelet-client-certificate"])
 }
 
+default _delegation := "apiserver"
+
 _delegation := "reviews" if {
 	some flag in ["--authentication-skip-lookup", "--authentication-tolerate-lookup-failure"]
 	told.on([flag], false)
-} else := "apiserver"
+}

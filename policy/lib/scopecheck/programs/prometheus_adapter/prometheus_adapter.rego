@@ -26,7 +26,9 @@ _serves(section) if {
 	count(told.config(_path)[section]) > 0
 }
 
+default _delegation := "apiserver"
+
 _delegation := "reviews" if {
 	some flag in ["--authentication-skip-lookup", "--authentication-tolerate-lookup-failure"]
 	told.on([flag], false)
-} else := "apiserver"
+}

@@ -65,6 +65,8 @@ _feature_rows := [
 	{"verbs": ["delete"], "on": ["pods"], "in": _prometheuses, "if": _repair == "delete", "why": "it is told to repair stuck rollouts"},
 ]
 
+default _kubelet_rows := []
+
 _kubelet_rows := [
 	{"verbs": ["list"], "on": ["nodes"], "why": _kubelets},
 	{"verbs": ["create"], "on": kinds, "in": [service[0]], "why": _kubelets},
@@ -74,7 +76,7 @@ _kubelet_rows := [
 	service := split(told.value(["--kubelet-service"], ""), "/")
 	count(service) == 2
 	kinds := told.pick(told.on(["--kubelet-endpoints"], true), ["services", "endpoints"], ["services"])
-} else := []
+}
 
 _runs := "it makes each server's StatefulSet, Service and configuration"
 
