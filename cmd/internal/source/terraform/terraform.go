@@ -1,0 +1,178 @@
+// Package terraform gathers what a Terraform configuration or plan says about an EKS cluster:
+// its nodes, its add-ons, and the IAM roles of its workloads. The policy judges these facts.
+package terraform
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source/terraform/config"
+	"scopecheck/cmd/internal/source/terraform/partial"
+	"scopecheck/cmd/internal/source/terraform/plan"
+)
+
+// ContextKey is where a release's context holds the facts.
+const ContextKey = "terraform"
+
+// Options give values to the variables of root modules.
+type Options = config.Options
+
+// Stack is what one root module or one plan describes.
+type Stack struct {
+	path    string
+	facts   facts
+	cluster []manifest.Object
+	unread  []release.Unread
+}
+
+// Load reads the root module in folder.
+func Load(folder string, options Options) (*Stack, error) {
+	evaluated, err := config.Load(folder, options)
+	if err != nil {
+		return nil, err
+	}
+	return gather(folder, evaluated), nil
+}
+
+// IsPlan reports whether text is the output of "terraform show -json" for a plan.
+func IsPlan(text []byte) bool { return plan.Is(text) }
+
+// ReadPlan reads a plan's text.
+func ReadPlan(text []byte, file string) (*Stack, error) {
+	planned, err := plan.Read(text, file)
+	if err != nil {
+		return nil, err
+	}
+	return gather(file, planned), nil
+}
+
+// IsSource reports whether a file belongs to the module of its folder.
+func IsSource(path string) bool { return config.IsSource(path) }
+
+// IsModule reports whether a folder holds Terraform files.
+func IsModule(folder string) bool {
+	entries, _ := os.ReadDir(folder)
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && IsSource(entry.Name()) })
+}
+
+// Roots drops from a list of modules' folders those that another of them calls.
+func Roots(folders []string) []string {
+	if len(folders) < 2 {
+		return folders
+	}
+	called := map[string]bool{}
+	for _, folder := range folders {
+		for _, child := range config.Called(folder) {
+			called[absolute(child)] = true
+		}
+	}
+	roots := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return called[absolute(folder)] })
+	if len(roots) == 0 {
+		return folders[:1] // They call each other, which Load reports.
+	}
+	return roots
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+// Release is the stack on its own, for the rules that judge Terraform itself. With workloads set,
+// other inputs are checked beside it, and may install what it leaves out.
+func (s *Stack) Release(workloads bool) release.Release {
+	own := s.facts
+	own.Subject, own.Accompanied = true, workloads
+	return release.Release{Path: s.path, Context: map[string]any{ContextKey: own.values()}, Unread: s.unread}
+}
+
+// Surroundings is what some stacks together tell the workloads that are checked beside them.
+type Surroundings struct {
+	cluster []manifest.Object
+	facts   map[string]any
+}
+
+// Surround merges stacks. Where they describe several clusters, a workload may use what any of them offers.
+func Surround(stacks []*Stack) Surroundings {
+	if len(stacks) == 0 {
+		return Surroundings{}
+	}
+	var around Surroundings
+	merged := facts{Complete: true, Resourceless: map[string]bool{}}
+	for _, each := range stacks {
+		around.cluster = append(around.cluster, each.cluster...)
+		merged.Complete = merged.Complete && each.facts.Complete
+		merged.Clusters = append(merged.Clusters, each.facts.Clusters...)
+		merged.NodeGroups = append(merged.NodeGroups, each.facts.NodeGroups...)
+		merged.AddonResources = append(merged.AddonResources, each.facts.AddonResources...)
+		merged.Associations = append(merged.Associations, each.facts.Associations...)
+		merged.Roles = append(merged.Roles, each.facts.Roles...)
+		merged.SharedActions = append(merged.SharedActions, each.facts.SharedActions...)
+		maps.Copy(merged.Resourceless, each.facts.Resourceless)
+	}
+	around.facts = merged.values()
+	return around
+}
+
+// Apply adds the surroundings to a release. Nodes from a snapshot of the cluster outrank the node groups.
+func (s Surroundings) Apply(rel *release.Release) {
+	if s.facts == nil {
+		return
+	}
+	isNode := func(object manifest.Object) bool { return object.Kind() == "Node" }
+	added := s.cluster
+	if slices.ContainsFunc(rel.Cluster, isNode) {
+		added = slices.DeleteFunc(slices.Clone(added), isNode)
+	}
+	rel.Cluster = slices.Concat(rel.Cluster, added)
+	context := map[string]any{ContextKey: s.facts}
+	maps.Copy(context, rel.Context)
+	rel.Context = context
+}
+
+// jsonValues turns a value into JSON values, in which each symbol reads "<unknown>".
+func jsonValues(value any) map[string]any {
+	text, _ := json.Marshal(value) // Facts hold only text, numbers, lists and tables.
+	decoder := json.NewDecoder(bytes.NewReader([]byte(partial.Display(string(text)))))
+	decoder.UseNumber()
+	var values map[string]any
+	_ = decoder.Decode(&values)
+	return values
+}
+
+func isKnown(texts ...string) bool { return !partial.HasSymbol(strings.Join(texts, "")) }
+
+// texts reads a string, or a list of them.
+func texts(value any) []string {
+	found := []string{}
+	for _, each := range config.AsList(value) {
+		if each != nil {
+			found = append(found, manifest.Text(each))
+		}
+	}
+	return found
+}
+
+// nested returns a resource's one nested block of a kind, or the symbol in its place, or nil.
+func nested(values any, kind string) any {
+	if blocks := config.AsList(manifest.Field(values, kind)); len(blocks) > 0 {
+		return blocks[0]
+	}
+	return nil
+}
+
+// isSymbol reports whether a value as a whole is unknown.
+func isSymbol(value any) bool {
+	text, _ := value.(string)
+	return partial.IsSymbol(text)
+}
