@@ -52,7 +52,7 @@ func within(folder, name string) (rest string, ok bool) {
 // volume gives the files of a volume by path from its root.
 func (p pod) volume(name string) map[string]file {
 	files := map[string]file{}
-	for _, volume := range manifest.List(p.spec, "volumes") {
+	for _, volume := range manifest.List(p.spec(), "volumes") {
 		if manifest.Text(volume, "name") != name {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/facts/requests"
 	"scopecheck/cmd/internal/manifest"
 )
 
@@ -15,15 +16,17 @@ type WorkloadKind struct {
 	Template string `json:"template"`
 }
 
-// pod is a pod spec with the surroundings that give its references a meaning.
+// pod is a pod template with the surroundings that give its references a meaning.
 type pod struct {
-	spec      map[string]any
+	template  map[string]any
 	namespace string
 	stores    stores
+	input     *requests.Input
+	release   func() requests.Release
 }
 
-// podSpec finds the spec of the pods that an object runs, or nil.
-func podSpec(object manifest.Object, custom []WorkloadKind) map[string]any {
+// podTemplate finds the template of the pods that an object runs, or nil.
+func podTemplate(object manifest.Object, custom []WorkloadKind) map[string]any {
 	var templates [][]string
 	for _, kind := range custom {
 		if kind.Kind == object.Kind() && kind.APIGroup == object.Group() {
@@ -35,21 +38,28 @@ func podSpec(object manifest.Object, custom []WorkloadKind) map[string]any {
 	}
 	templates = append(templates, []string{"spec", "template"}, []string{"spec", "jobTemplate", "spec", "template"})
 	for _, path := range templates {
-		if spec := manifest.Table(manifest.Field(object.Body, path...), "spec"); spec["containers"] != nil {
-			return spec
+		if template := manifest.Table(object.Body, path...); manifest.Field(template, "spec", "containers") != nil {
+			return template
 		}
 	}
 	return nil
 }
 
+func (p pod) spec() map[string]any { return manifest.Table(p.template, "spec") }
+
 func (p pod) containers() []any {
-	return slices.Concat(manifest.List(p.spec, "initContainers"), manifest.List(p.spec, "containers"))
+	return slices.Concat(manifest.List(p.spec(), "initContainers"), manifest.List(p.spec(), "containers"))
 }
 
 func (p pod) facts() map[string]any {
 	files := map[string]any{}
+	var scripts scriptFacts
 	for _, container := range p.containers() {
-		files[manifest.Text(container, "name")] = describeFiles(p.mounts(container))
+		mounted := p.mounts(container)
+		files[manifest.Text(container, "name")] = describeFiles(mounted)
+		scripts.follow(p, container, mounted)
 	}
-	return map[string]any{"files": files}
+	gathered := scripts.values()
+	gathered["files"] = files
+	return gathered
 }

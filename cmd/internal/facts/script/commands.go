@@ -151,7 +151,7 @@ func (in *interpreter) program(args []string) {
 func (in *interpreter) record(name string, args []string) {
 	call := Call{
 		Args: append([]string{name}, args...), Stdin: in.stdin,
-		File: in.source.File, Line: in.line, Tolerated: in.lenient, state: in.state,
+		File: in.source.File, Line: in.line, Tolerated: in.lenient, Secret: in.source.Secret, state: in.state,
 	}
 	in.trace.Calls = append(in.trace.Calls, call)
 	printed := Unknown

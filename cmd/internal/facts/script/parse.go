@@ -41,6 +41,9 @@ type Problem struct {
 	Secret bool
 }
 
+// HidesCalls reports whether the problem keeps the script from being followed.
+func (p Problem) HidesCalls() bool { return p.Kind == Syntax || p.Kind == Unparsed }
+
 // Check gives the problems that a script has in a shell, such as sh or bash.
 func Check(text, shell string) []Problem {
 	return slices.Clone(parseOnce(parseKey{text, shell}).problems)

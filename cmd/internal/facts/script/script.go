@@ -78,6 +78,8 @@ type Call struct {
 	Line int
 	// Tolerated says that the script means to go on when the call fails.
 	Tolerated bool
+	// Secret says that the call stands in a script that must not be quoted.
+	Secret bool
 
 	state state
 }
@@ -114,6 +116,6 @@ func (c Call) Read(name string) (File, bool) {
 func (c Call) List(folder string, recursive bool) []string {
 	folder = c.state.resolve(folder)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.state.files)), func(name string) bool {
-		return path.Dir(name) != folder && (!recursive || !strings.HasPrefix(name, folder+"/"))
+		return path.Dir(name) != folder && (!recursive || !strings.HasPrefix(name, strings.TrimSuffix(folder, "/")+"/"))
 	})
 }

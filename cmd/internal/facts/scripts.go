@@ -1,0 +1,98 @@
+package facts
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/facts/requests"
+	"scopecheck/cmd/internal/facts/script"
+	"scopecheck/cmd/internal/manifest"
+)
+
+// scriptFacts is what a pod's commands do.
+type scriptFacts struct {
+	// Needs is present, if empty, wherever a container runs kubectl, oc or helm.
+	Needs      []requests.Need       `json:"needs,omitzero"`
+	Unresolved []string              `json:"unresolved,omitempty"`
+	Creates    []requests.Created    `json:"creates,omitempty"`
+	Commands   map[string][][]string `json:"commands,omitempty"`
+	Problems   []map[string]any      `json:"scriptProblems,omitempty"`
+}
+
+// listedPrograms are those whose calls the policy reads from facts.commands.
+var listedPrograms = []string{"aws"}
+
+// unknowns spells unknown text as the policy does.
+var unknowns = strings.NewReplacer(script.UnknownWords, "<unknown>", script.Unknown, "<unknown>")
+
+// follow adds what one container's commands do.
+func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
+	client := requests.Client{
+		Namespace: p.namespace, Input: p.input, Release: p.release,
+		KubectlMinor: parseImage(manifest.Text(container, "image")).kubectlMinor(),
+	}
+	environment := p.environment(container, mounted)
+	environment.Output = client.Output
+	for _, command := range commands(container, client, environment.Variables) {
+		trace := script.Exec(command.args, environment)
+		// Where a script cannot be followed, only a mention of these programs suggests that needs are missed.
+		if result := client.Of(trace); result.Calls > 0 || mentionsClient(command.args, trace, mounted) {
+			f.add(result, command.role, p.namespace)
+		}
+		for _, problem := range trace.Problems {
+			f.Problems = append(f.Problems, describeProblem(problem, container, command.role))
+		}
+		f.list(trace)
+	}
+}
+
+func mentionsClient(args []string, trace script.Trace, mounted map[string]file) bool {
+	if !trace.Truncated && !slices.ContainsFunc(trace.Problems, script.Problem.HidesCalls) {
+		return false
+	}
+	text := strings.Join(args, " ")
+	for _, problem := range trace.Problems {
+		text += mounted[problem.File].text
+	}
+	return strings.Contains(text, "kubectl ") || strings.Contains(text, "helm ") || strings.Contains(text, " oc ")
+}
+
+func (f *scriptFacts) add(result requests.Result, role, namespace string) {
+	if f.Needs == nil {
+		f.Needs = []requests.Need{}
+	}
+	for _, found := range result.Needs {
+		// The kubelet stops a container whether or not this hook succeeds.
+		found.Optional = found.Optional || role == "preStop"
+		f.Needs = append(f.Needs, found)
+	}
+	for _, found := range result.Unresolved {
+		if !slices.Contains(f.Unresolved, found.Text) {
+			f.Unresolved = append(f.Unresolved, found.Text)
+		}
+	}
+	for _, found := range result.Creates {
+		found.Namespace = cmp.Or(found.Namespace, namespace)
+		f.Creates = append(f.Creates, found)
+	}
+}
+
+func (f *scriptFacts) list(trace script.Trace) {
+	for _, program := range listedPrograms {
+		for _, call := range trace.CallsOf(program) {
+			if f.Commands == nil {
+				f.Commands = map[string][][]string{}
+			}
+			f.Commands[program] = append(f.Commands[program], call.Args)
+		}
+	}
+}
+
+// values gives the facts as JSON values.
+func (f *scriptFacts) values() map[string]any {
+	text, _ := json.Marshal(f)
+	values, _ := parseJSON([]byte(unknowns.Replace(string(text)))).(map[string]any)
+	return values
+}
