@@ -184,16 +184,21 @@ func (r *reader) hide(value, mask any, module string, expression any) any {
 		return table
 	case []any:
 		list, _ := value.([]any)
-		blocks, _ := expression.([]any)
 		for i, inner := range mask[:min(len(mask), len(list))] {
-			var written any
-			if len(blocks) == 1 && len(list) == 1 {
-				written = blocks[0]
-			}
-			list[i] = r.hide(list[i], inner, module, written)
+			list[i] = r.hide(list[i], inner, module, element(expression, i, len(list)))
 		}
 	}
 	return value
+}
+
+// element returns the expression for one of a list's elements, where the two can be paired.
+// Most kinds of block are sets, whose order the plan does not keep; a policy's statements are a list.
+func element(expression any, i, length int) any {
+	written := config.AsList(expression)
+	if len(written) == length && (length == 1 || manifest.Field(written[i], "actions") != nil) {
+		return written[i]
+	}
+	return nil
 }
 
 func join(module, address string) string { return strings.TrimPrefix(module+"."+address, ".") }

@@ -1,0 +1,2 @@
+teams    = { red = { size = "2", ports = [443, 80] }, blue = { owner = { name = "platform" } } }
+fallback = null
