@@ -60,8 +60,8 @@ func TestAStateIsNoPlan(t *testing.T) {
 
 func TestRefusesWhatItCannotTrust(t *testing.T) {
 	for broken, want := range map[string]string{
-		text[:200]:                                   "plan.json: not a readable plan",
-		`{"format_version": "2.0"}`:                  `plan format "2.0" is not supported`,
+		text[:200]:                  "plan.json: not a readable plan",
+		`{"format_version": "2.0"}`: `plan format "2.0" is not supported`,
 		`{"format_version": "1.2", "errored": true}`: "planning failed",
 	} {
 		if _, err := plan.Read([]byte(broken), "plan.json"); err == nil || !strings.Contains(err.Error(), want) {
