@@ -1,0 +1,103 @@
+# METADATA
+# description: Explains a refusal by the grant that comes nearest, and gives the least fix.
+package lib.scopecheck.rbac.shortfall
+
+import data.lib.scopecheck.collections
+import data.lib.scopecheck.k8s.kinds
+import data.lib.scopecheck.rbac
+import data.lib.scopecheck.rbac.bindings
+import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.text
+import data.lib.scopecheck.told
+
+# METADATA
+# description: |
+#   Why a request is refused: cause (scope, names, verbs, group or none), text, and where there is one
+#   the role to edit, with the path of its rule and the binding.
+nearest(account, request) := {
+	"cause": cause,
+	"text": _explanation(cause, grant, request),
+	"role": grant.rule.source,
+	"path": ["rules", grant.rule.index],
+	"binding": grant.binding,
+} if {
+	[_, cause, grant] := min([[rank, cause, grant] |
+		some grant in rbac.on_resource(account, request.resource)
+		[rank, cause] := _cause(grant, request)
+	])
+} else := {
+	"cause": "none",
+	"text": sprintf("no rule on %s in %s", [requests.target(object.union(request, {"name": ""})), text.series(labels)]),
+	"role": roles[0],
+	"path": ["rules"],
+} if {
+	held := bindings.reaching(account)
+	roles := array.concat(
+		[binding.role | some binding in held; rbac.scope_matches(binding.namespace, request)],
+		[binding.role | some binding in held],
+	)
+	labels := {text.label(role) | some role in roles}
+} else := {"cause": "none", "text": sprintf("nothing: no binding in the input names %s", [text.label(account)])}
+
+# METADATA
+# description: The least grant that allows some requests, all in one namespace, in words.
+fix(wanted) := sprintf("bind %s with %s", [
+	_role_for(collections.first(wanted)),
+	text.series({requests.rule(request) | some request in wanted}),
+])
+
+_role_for(request) := "a ClusterRole" if {
+	requests.namespace(request) == ""
+} else := "a Role in the namespace that it uses" if {
+	request.namespace == told.unknown
+} else := concat(" ", ["a Role in namespace", request.namespace])
+
+_cause(grant, request) := [0, "scope"] if {
+	rbac.covers(object.union(grant, {"namespace": ""}), request)
+	rbac.verb_matches(grant.rule, request)
+} else := [1, "names"] if {
+	request.url == ""
+	rbac.group_matches(grant.rule, request)
+	rbac.scope_matches(grant.namespace, request)
+	rbac.verb_matches(grant.rule, request)
+} else := [2, "verbs"] if {
+	rbac.covers(grant, request)
+} else := [3, "group"] if {
+	request.url == ""
+	not rbac.group_matches(grant.rule, request)
+	grant.rule.resources[request.resource]
+}
+
+_explanation("scope", grant, request) := sprintf("%s lists it, but %s applies in namespace %s only, and %s", [
+	text.label(grant.role), text.label(grant.binding), grant.namespace, why,
+]) if {
+	why := _beyond_namespaces(request)
+} else := sprintf("%s %s in namespace %s only, by %s", [
+	text.series(_shared_verbs(grant.rule, request)), requests.target(request), grant.namespace, text.label(grant.binding),
+])
+
+_explanation("names", grant, request) := sprintf("%s %s only for the resourceNames %s, in %s%s", [
+	text.series(_shared_verbs(grant.rule, request)),
+	requests.spelling(request.group, request.resource),
+	json.marshal(grant.rule.names),
+	text.label(grant.rule.source),
+	concat("", ["; this request carries no name" | request.name == ""]),
+])
+
+_explanation("verbs", grant, request) := sprintf("only %s on %s, in %s", [
+	text.series(grant.rule.verbs), requests.target(request), text.label(grant.rule.source),
+])
+
+_explanation("group", grant, request) := sprintf("%s under apiGroups %s, not %q, in %s", [
+	request.resource, json.marshal(grant.rule.groups), request.group, text.label(grant.rule.source),
+])
+
+_beyond_namespaces(request) := "a URL takes a ClusterRole and a ClusterRoleBinding" if request.url != ""
+
+else := sprintf("%s are cluster-scoped: that takes a ClusterRole and a ClusterRoleBinding", [request.resource]) if {
+	kinds.cluster_scoped(request.group, request.resource)
+}
+
+_shared_verbs(rule, request) := request.verbs if "*" in rule.verbs
+
+else := request.verbs & rule.verbs
