@@ -1,0 +1,117 @@
+# METADATA
+# description: Needs in the annotation's format, from the workload, the settings, or the facts that Go gathered.
+package lib.scopecheck.needs.declared
+
+import data.lib.scopecheck.collections
+import data.lib.scopecheck.k8s.images
+import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.settings
+import data.lib.scopecheck.text
+import data.lib.scopecheck.told
+
+# METADATA
+# description: The needs that a workload declares, or that the settings or its scripts give it.
+needs(workload) := [need |
+	some origin, entries in {
+		"annotation": annotated(workload, "scopecheck/needs"),
+		"settings": _configured(workload, "permissions"),
+		"script": collections.list(workload.facts, "needs"),
+		"source": collections.list(workload.facts, "derived"),
+	}
+	some entry in entries
+	some need in expand(entry, workload.namespace, origin)
+]
+
+# METADATA
+# description: What a workload must never be allowed. Without a place, that holds in every namespace.
+never(workload) := [need |
+	some entry in array.concat(annotated(workload, "scopecheck/never"), _configured(workload, "never"))
+	some need in expand(entry, told.unknown, "annotation")
+]
+
+# METADATA
+# description: Whether the workload's needs are declared, be it as none.
+exist(workload) if count(annotations(workload, "scopecheck/needs")) + count(_settings_for(workload)) > 0
+
+# METADATA
+# description: Whether the workload's needs are declared to be all that it has.
+complete(workload) if "true" in {text.of(value) | some value in annotations(workload, "scopecheck/needs-complete")}
+
+else if {
+	some entry in _settings_for(workload)
+	entry.complete == true
+}
+
+# METADATA
+# description: The values of an annotation on a workload and on its pod template.
+annotations(workload, key) := {holder.metadata.annotations[key] | some holder in [workload.object.body, workload.template]}
+
+# METADATA
+# description: The entries that an annotation lists, in YAML or JSON.
+annotated(workload, key) := [entry | some value in annotations(workload, key); some entry in parsed(value)]
+
+# METADATA
+# description: The list in an annotation's value. Undefined when it holds anything else.
+parsed(value) := entries if {
+	is_string(value)
+	yaml.is_valid(value)
+	entries := yaml.unmarshal(value)
+	is_array(entries)
+}
+
+# METADATA
+# description: The needs that one entry stands for. The namespace is the default place.
+expand(entry, namespace, origin) := [object.union(request, {
+	"optional": object.get(entry, "optional", false) == true,
+	"reason": text.first([text.at(entry, "reason"), _default_reasons[origin]]),
+	"origin": origin,
+}) |
+	some request in _requests(entry, namespace)
+]
+
+_default_reasons := {
+	"annotation": "its scopecheck/needs annotation says so",
+	"settings": "the settings say so",
+	"script": "its script does",
+	"source": "its source code does",
+}
+
+_requests(entry, _) := [requests.url(_verbs(entry), path) | some path in entry.nonResourceURLs] if {
+	count(entry.nonResourceURLs) > 0
+}
+
+_requests(entry, namespace) := [requests.resource(_verbs(entry), text.of(group), resource, text.of(name), text.of(place)) |
+	some group in entry.apiGroups
+	some resource in entry.resources
+	some name in _names(entry)
+	some place in _places(entry, namespace)
+] if {
+	count(collections.list(entry, "nonResourceURLs")) == 0
+}
+
+_verbs(entry) := {text.of(verb) | some verb in entry.verbs}
+
+_names(entry) := entry.resourceNames if {
+	count(entry.resourceNames) > 0
+} else := [told.unknown] if {
+	entry.anyName == true
+} else := [""]
+
+_places(entry, namespace) := entry.namespaces if count(entry.namespaces) > 0
+
+else := [object.get({"cluster": "", "any": told.unknown}, text.at(entry, "scope"), namespace)]
+
+_configured(workload, key) := [entry | some matched in _settings_for(workload); some entry in matched[key]]
+
+_settings_for(workload) := [entry |
+	some entry in settings.list("needs")
+	settings.picks(object.get(entry, "workload", "*"), workload.id)
+	_runs_image(workload, object.get(entry, "image", "*"))
+]
+
+_runs_image(_, "*")
+
+_runs_image(workload, pattern) if {
+	some container in workload.containers
+	images.matches(pattern, text.at(container, "image"))
+}

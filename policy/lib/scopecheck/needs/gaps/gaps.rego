@@ -1,0 +1,60 @@
+# METADATA
+# description: |
+#   Needs that no grant meets. A gap is a request with the denied verbs only, and with workload, names,
+#   optional, reasons, origins and unknown (a role that the input does not hold may allow it).
+package lib.scopecheck.needs.gaps
+
+import data.lib.scopecheck.collections
+import data.lib.scopecheck.needs
+import data.lib.scopecheck.rbac
+
+# METADATA
+# description: For each workload with gaps, its profile and those gaps, one for each resource and namespace.
+by_workload := [{"profile": profile, "gaps": found} |
+	some profile in needs.profiles
+	found := _merged(profile.workload.account, _denied(profile))
+	count(found) > 0
+]
+
+# METADATA
+# description: Whether a workload of an account is denied a need on a resource, so that missing-permission speaks of it.
+reported(account, resource) if [account, resource] in _reported
+
+_reported := {[entry.profile.workload.account, gap.resource] |
+	some entry in by_workload
+	some gap in entry.gaps
+	not gap.unknown
+}
+
+_denied(profile) := {object.union(need, {"verbs": verbs}) |
+	some need in profile.needs
+	verbs := rbac.denied_verbs(profile.workload.account, need)
+	count(verbs) > 0
+}
+
+_merged(account, denied) := [gap |
+	some key in {_key(need) | some need in denied}
+	some optional in [false, true]
+	alike := [need | some need in denied; _key(need) == key]
+	required_verbs := {verb | optional; some need in alike; not need.optional; some verb in need.verbs}
+	members := [need | some need in alike; need.optional == optional; count(need.verbs - required_verbs) > 0]
+	gap := _gap(account, members, required_verbs)
+]
+
+_key(need) := [need.group, need.resource, need.url, need.namespace]
+
+_gap(account, members, reported_verbs) := object.union(members[0], {
+	"verbs": {verb | some need in members; some verb in need.verbs} - reported_verbs,
+	"name": _common_name(names),
+	"names": names,
+	"parts": members,
+	"reasons": {need.reason | some need in members},
+	"origins": {need.origin | some need in members},
+	"unknown": count(rbac.unresolved(account, members[0])) > 0,
+}) if {
+	names := {need.name | some need in members}
+}
+
+_common_name(names) := collections.first(names) if count(names) == 1
+
+else := ""

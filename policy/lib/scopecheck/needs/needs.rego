@@ -1,0 +1,69 @@
+# METADATA
+# description: |
+#   Every workload's needs, from all sources. A need is a request (see lib.scopecheck.rbac.requests) with
+#   optional, reason and origin.
+package lib.scopecheck.needs
+
+import data.lib.scopecheck.collections
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.needs.catalogue
+import data.lib.scopecheck.needs.containers
+import data.lib.scopecheck.needs.conventions
+import data.lib.scopecheck.needs.declared
+import data.lib.scopecheck.needs.monitor
+import data.lib.scopecheck.needs.rows
+import data.lib.scopecheck.text
+
+# METADATA
+# description: |
+#   For each workload: workload, needs (a set), programs (the catalogue's entries that it runs),
+#   monitor (it is a node monitor), unchecked (sentences), and known (anything is known of its needs).
+profiles := [_profile(workload) | some workload in workloads.list]
+
+_profile(workload) := {
+	"workload": workload,
+	"needs": found,
+	"programs": programs,
+	"monitor": is_monitor,
+	"unchecked": ({row.unchecked | some source in sources; some row in source.rows} | _unresolved(workload)),
+	"known": ((count(found) + count(programs)) + count([true | declared.exist(workload)])) > 0,
+} if {
+	readings := [_reading(workload, container) | some container in workload.containers]
+	programs := [entry.program | some reading in readings; some entry in reading.entries; count(entry.rows) > 0]
+	strangers := [reading.view | some reading in readings; count(reading.entries) == 0]
+	is_monitor := _is_monitor(workload, programs, strangers)
+	sources := array.concat(
+		[{"origin": entry.program.name, "rows": entry.rows} | some reading in readings; some entry in reading.entries],
+		[
+			{"origin": "convention", "rows": conventions.rows(workload, strangers, programs)},
+			{"origin": "node monitor", "rows": [monitor.row | is_monitor; count(strangers) > 0]},
+		],
+	)
+	found := {need | some need in declared.needs(workload)} | {need |
+		some source in sources
+		some row in source.rows
+		some need in rows.needs(rows.chosen(row, workload), workload.namespace, source.origin)
+	}
+}
+
+_reading(workload, container) := {"view": view, "entries": catalogue.read(view, _version_hint(workload))} if {
+	view := containers.view(workload, container)
+}
+
+_version_hint(workload) := text.first([
+	text.at(workload.template, ["metadata", "labels", "app.kubernetes.io/version"]),
+	text.at(workload.object.body, ["metadata", "labels", "app.kubernetes.io/version"]),
+	text.at(input, ["context", "appVersion"]),
+])
+
+_unresolved(workload) := {sentence | some sentence in collections.list(workload.facts, "unresolved")}
+
+# The shape is a guess, so it gives way to what the catalogue or the pod's own flags say.
+_is_monitor(workload, programs, strangers) if {
+	some program in programs
+	program.shape == "node-monitor"
+} else if {
+	monitor.shaped(workload)
+	count([program | some program in programs; not program.sidecar]) == 0
+	not conventions.told_where_to_watch(strangers)
+} else := false

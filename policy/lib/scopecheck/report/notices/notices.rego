@@ -1,0 +1,46 @@
+# METADATA
+# description: What belongs to no rule and cannot be switched off. It is input that is invalid or was not checked.
+package lib.scopecheck.report.notices
+
+import data.lib.scopecheck.needs
+import data.lib.scopecheck.needs.format
+import data.lib.scopecheck.settings
+import data.lib.scopecheck.text
+import data.lib.scopecheck.waivers
+
+# METADATA
+# description: Every notice, as a finding.
+all := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked})
+
+_invalid_annotations := {_invalid(profile.workload.id, concat(": ", [text.label(profile.workload.id), problem])) |
+	some profile in needs.profiles
+	some problem in format.annotation_problems(profile.workload)
+}
+
+_invalid_settings := {_invalid("", sprintf("entry %d of the settings' needs: %s", [i + 1, problem])) |
+	some i, entry in settings.list("needs")
+	some problem in _entry_problems(entry)
+}
+
+_invalid_waivers := {_invalid(problem.holder, problem.text) | some problem in waivers.problems}
+
+_unchecked := {{
+	"rule": "not-checked",
+	"level": "skipped",
+	"object": profile.workload.id,
+	"summary": sprintf("%s was not fully checked: %s", [text.label(profile.workload.id), sentence]),
+	"key": sentence,
+} |
+	some profile in needs.profiles
+	some sentence in profile.unchecked
+}
+
+_entry_problems(entry) := union({
+	format.unknown_keys(entry, {"workload", "image", "permissions", "never", "complete", "source"}),
+	{"names neither a workload nor an image" | not entry.workload; not entry.image},
+	{problem | some key in ["permissions", "never"]; some problem in format.problems(entry[key])},
+}) if {
+	is_object(entry)
+} else := {"is not a mapping"}
+
+_invalid(id, summary) := {"rule": "invalid-input", "level": "invalid", "object": id, "summary": summary, "key": summary}

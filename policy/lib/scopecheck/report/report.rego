@@ -1,0 +1,80 @@
+# METADATA
+# description: Runs every rule, and applies the settings to what they find. Each host's entry reads the verdict.
+package lib.scopecheck.report
+
+import data.lib.scopecheck.finding
+import data.lib.scopecheck.needs
+import data.lib.scopecheck.report.notices
+import data.lib.scopecheck.rules
+import data.lib.scopecheck.settings
+import data.lib.scopecheck.waivers
+
+# METADATA
+# description: The findings, the rules that ran, which workloads have known needs, and the waivers.
+verdict := {
+	"findings": findings,
+	"rules": {_id(name) | some name in _enabled},
+	"workloads": [{"id": profile.workload.id, "known": profile.known} | some profile in needs.profiles],
+	"waivers": [object.union(waiver, {"rule": waiver.entry.rule, "at": finding.place(waiver.holder, [])}) |
+		some waiver in waivers.list
+	],
+}
+
+# METADATA
+# description: Every finding, at its level (failure, warning, exception, skipped or invalid) and with its message.
+findings := [object.union(found, {"msg": _message(found)}) |
+	some raw in array.concat(_raised, [notice | some notice in notices.all])
+	found := _waived(_leveled(_completed(raw)))
+]
+
+_raised := [object.union(found, {"rule": _id(name)}) | some name in _enabled; some found in rules[name].findings]
+
+_enabled := {name |
+	rules[name].group
+	not _switched_off(name)
+}
+
+_id(name) := replace(name, "_", "-")
+
+_switched_off(name) if settings.table("levels")[_id(name)] == "ignore"
+
+_switched_off(name) if settings.table("groups")[rules[name].group] == false
+
+_completed(raw) := object.union_n([
+	{"notes": [], "fix": "", "key": "", "workloads": []},
+	raw,
+	_places(finding.place(raw.object, []), object.get(raw, "at", {})),
+])
+
+_places(own, at) := {"at": own, "related": []} if {
+	count(at) == 0
+} else := {"related": [own | own.document != object.get(at, "document", -1)]}
+
+_leveled(found) := object.union(found, {"level": level}) if {
+	found.level in {"failure", "warning"}
+	level := settings.table("levels")[found.rule]
+	level in {"failure", "warning"}
+} else := found
+
+_waived(found) := object.union(found, _waiver_effect(found, matched)) if {
+	found.level in {"failure", "warning"}
+	matched := waivers.matching(found)
+	count(matched) > 0
+} else := found
+
+_waiver_effect(found, matched) := {
+	"level": "exception",
+	"notes": array.concat(found.notes, [finding.note("waived", valid[0].entry.reason)]),
+	"waivers": {waiver.id | some waiver in matched},
+} if {
+	valid := [waiver | some waiver in matched; not waiver.expired]
+} else := {
+	"notes": array.concat(found.notes, [finding.note("waiver", concat(" ", ["expired on", matched[0].entry.expires]))]),
+	"waivers": {waiver.id | some waiver in matched},
+}
+
+_message(found) := concat(". ", array.concat([found.summary], [
+sprintf("%s%s: %s", [upper(substring(line.label, 0, 1)), substring(line.label, 1, -1), line.text]) |
+	some line in array.concat(found.notes, [finding.note("fix", found.fix)])
+	line.text != ""
+]))

@@ -1,0 +1,115 @@
+# METADATA
+# title: A workload lacks a permission that it needs
+# description: |
+#   A request that the workload must make is refused to its ServiceAccount, at the scope where it makes it.
+#   It fails for a required need of an account that the input binds. It warns for an optional need, and for
+#   an account with no binding at all. Where a binding refers to a role that is neither in the input nor
+#   built in, the need is reported as not checked.
+# custom:
+#   fix: Bind a role with the rule that the finding gives, or leave the workload out under that setting.
+#   hosts: [driver, conftest, gatekeeper]
+package lib.scopecheck.rules.missing_permission
+
+import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s
+import data.lib.scopecheck.needs.gaps
+import data.lib.scopecheck.rbac
+import data.lib.scopecheck.rbac.bindings
+import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.rbac.shortfall
+import data.lib.scopecheck.text
+import data.lib.scopecheck.told
+
+group := "permissions"
+
+findings contains _denial(entry.profile.workload, cause) if {
+	some entry in gaps.by_workload
+	some cause in _by_cause(entry.profile.workload.account, [gap | some gap in entry.gaps; not gap.unknown])
+}
+
+findings contains {
+	"level": "skipped",
+	"object": workload.id,
+	"summary": sprintf("%s: not checked whether it can %s, since the input does not hold %s", [
+		text.label(workload.id), _phrase(unknown), text.series(roles),
+	]),
+	"fix": "pass the role with --cluster",
+	"key": "unknown",
+} if {
+	some entry in gaps.by_workload
+	workload := entry.profile.workload
+	unknown := [gap | some gap in entry.gaps; gap.unknown]
+	roles := {text.label(binding.role) | some gap in unknown; some binding in rbac.unresolved(workload.account, gap)}
+	count(roles) > 0
+}
+
+# One cause gives one finding: an account without a binding, or one binding at the wrong scope.
+_by_cause(account, denied) := [denied | count(denied) > 0] if {
+	not _defined(account)
+} else := [cause |
+	keys := [_cause_key(account, gap, i) | some i, gap in denied]
+	some key in {key | some key in keys}
+	some cause in _together([gap | some i, gap in denied; keys[i] == key])
+]
+
+# Each declared need gets an answer of its own.
+_cause_key(account, gap, position) := [nearest.binding, requests.namespace(gap), gap.optional] if {
+	gap.origins & {"annotation", "settings"} == set()
+	nearest := shortfall.nearest(account, gap.parts[0])
+	nearest.cause == "scope"
+} else := position
+
+_together(denied) := [denied] if count(denied) > 2
+
+else := [[gap] | some gap in denied]
+
+_defined(account) if count(bindings.naming(account)) > 0
+
+_defined(account) if {
+	some binding in bindings.reaching(account)
+	not binding.object.external
+}
+
+_defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
+
+_denial(workload, denied) := {
+	"level": _level(workload.account, denied),
+	"object": workload.id,
+	"summary": sprintf("%s cannot %s", [text.label(workload.id), _phrase(denied)]),
+	"notes": [finding.note("needs", _reasons(denied)), finding.note("has", nearest.text)],
+	"fix": concat("; ", {_fix(denied, requests.namespace(gap)) | some gap in denied}),
+	"permission": requests.permission(denied[0]),
+	"key": concat(" ", [_relative_place(workload, denied[0]), text.of(denied[0].optional)]),
+	"at": finding.place(object.get(nearest, "role", ""), object.get(nearest, "path", [])),
+	"extra": {"permissions": [requests.permission(gap) | some gap in denied] | count(denied) > 1},
+} if {
+	nearest := shortfall.nearest(workload.account, denied[0].parts[0])
+}
+
+_level(account, denied) := "failure" if {
+	_defined(account)
+	some gap in denied
+	not gap.optional
+} else := "warning"
+
+_phrase(denied) := concat(", nor ", [concat(" ", array.concat([text.series(verbs), text.series(targets)], place)) |
+	some [verbs, place] in {[gap.verbs, _place(gap)] | some gap in denied}
+	targets := {_target(gap) | some gap in denied; [gap.verbs, _place(gap)] == [verbs, place]}
+])
+
+_place(gap) := [requests.where(requests.namespace(gap)) | gap.url == ""]
+
+_target(gap) := requests.target(gap) if {
+	"" in gap.names
+} else := requests.target(object.union(gap, {"name": text.series(gap.names - {told.unknown})}))
+
+_reasons(denied) := concat("; ", array.slice(sort({reason | some gap in denied; some reason in gap.reasons}), 0, 3))
+
+_fix(denied, namespace) := shortfall.fix([part |
+	some gap in denied
+	requests.namespace(gap) == namespace
+	some part in gap.parts
+])
+
+# A fingerprint must not change with the namespace that the release is installed to.
+_relative_place(workload, gap) := object.get({"": "cluster", workload.namespace: "own"}, requests.namespace(gap), "other")

@@ -1,0 +1,97 @@
+# METADATA
+# description: Helpers for the policy's tests.
+package testing
+
+import data.lib.scopecheck.needs as library_needs
+import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.report
+import data.lib.scopecheck.told
+
+# METADATA
+# description: The library's input for some objects, in the namespace demo.
+release(objects) := {
+	"documents": [{"path": "test.yaml", "contents": contents} | some contents in objects],
+	"settings": {"namespace": "demo"},
+}
+
+# METADATA
+# description: The findings of a rule for an input, each as its level and summary.
+findings(rule, given) := {concat(": ", [found.level, found.summary]) |
+	reported := report.findings with input as given
+	some found in reported
+	found.rule == rule
+}
+
+# METADATA
+# description: A line for each need of a container; docs/adding-a-program.md gives the format.
+needs(container) := {_line(need) | some need in profile.needs} | unchecked if {
+	profile := library_needs.profiles[0] with input as _running(container)
+	unchecked := {concat(": ", ["unchecked", sentence]) | some sentence in profile.unchecked}
+}
+
+# METADATA
+# description: A Deployment with one container, which runs as the account with its name.
+deployment(name, container) := {
+	"apiVersion": "apps/v1",
+	"kind": "Deployment",
+	"metadata": {"name": name},
+	"spec": {"template": {"spec": {
+		"serviceAccountName": name,
+		"containers": [object.union({"name": "main", "image": "example/app:1.0"}, container)],
+	}}},
+}
+
+# METADATA
+# description: A ServiceAccount.
+account(name) := {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": {"name": name}}
+
+# METADATA
+# description: A Role or ClusterRole.
+role(kind, name, rules) := {
+	"apiVersion": "rbac.authorization.k8s.io/v1",
+	"kind": kind,
+	"metadata": {"name": name},
+	"rules": rules,
+}
+
+# METADATA
+# description: A rule for one group.
+rule(group, resources, verbs) := {"apiGroups": [group], "resources": resources, "verbs": verbs}
+
+# METADATA
+# description: A binding with its role's name, for an account in the namespace demo.
+binding(kind, role_kind, name, account_name) := {
+	"apiVersion": "rbac.authorization.k8s.io/v1",
+	"kind": kind,
+	"metadata": {"name": name},
+	"roleRef": {"apiGroup": "rbac.authorization.k8s.io", "kind": role_kind, "name": name},
+	"subjects": [{"kind": "ServiceAccount", "name": account_name, "namespace": "demo"}],
+}
+
+# METADATA
+# description: An object with more metadata, such as a namespace, labels or annotations.
+described(contents, metadata) := object.union(contents, {"metadata": metadata})
+
+_running(container) := {
+	"documents": array.concat(
+		[{
+			"contents": deployment("app", object.remove(container, {"name", "files", "config_maps"})),
+			"facts": {"files": {"main": object.get(container, "files", [])}},
+		}],
+		[{"contents": {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": entries}} |
+			some name, entries in container.config_maps
+		],
+	),
+	"settings": {"namespace": "demo"},
+}
+
+_line(need) := concat(" ", [part |
+	some part in [
+		told.pick(need.optional, "optional", ""),
+		concat(",", need.verbs),
+		told.pick(need.url == "", requests.spelling(need.group, need.resource), need.url),
+		told.pick(need.name == "", "", concat(" ", ["named", replace(need.name, told.unknown, "*")])),
+		replace(requests.where(requests.namespace(need)), "in namespace", "in"),
+	]
+	part != ""
+])
