@@ -18,15 +18,9 @@ type Release struct {
 	Cluster []manifest.Object
 	// Context holds JSON values about the whole release. The policy reads it as input.context.
 	Context map[string]any
+	// Settings is the content of the settings file that applies.
+	Settings map[string]any
 
 	// Unread lists the parts of the input that are missing from Objects.
 	Unread []Unread
-}
-
-// Unread is a part of the input that was left out, and why.
-type Unread struct {
-	File  string
-	Cause string
-	// Expected marks what scopecheck never reads, such as a remote repository. It leaves the exit status alone.
-	Expected bool
 }

@@ -19,6 +19,19 @@ type Verdict struct {
 	// Rules are the ids of the rules that ran.
 	Rules     []string   `json:"rules"`
 	Workloads []Workload `json:"workloads"`
+	Waivers   []Waiver   `json:"waivers"`
+}
+
+// Waiver is one that the settings or an annotation hold.
+type Waiver struct {
+	// ID names it in words, such as "waiver 2 of the settings".
+	ID   string `json:"id"`
+	Rule string `json:"rule"`
+	// Holder is the id of the annotated object, or empty for the settings.
+	Holder string `json:"holder"`
+	// Index counts from 0 within its list.
+	Index int   `json:"index"`
+	At    Place `json:"at"`
 }
 
 // Workload says whether anything is known of a workload's needs.
@@ -47,6 +60,8 @@ type Finding struct {
 	// At is the place to edit, and Related the object itself where that lies elsewhere.
 	At      Place   `json:"at"`
 	Related []Place `json:"related"`
+	// Waivers are the ids of the waivers that match, expired ones too.
+	Waivers []string `json:"waivers,omitempty"`
 	// Extra holds further keys for the report's metadata.
 	Extra map[string]any `json:"extra,omitempty"`
 

@@ -1,0 +1,58 @@
+package check_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/engine"
+	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/source"
+)
+
+func TestCasesGiveExactlyTheirFindings(t *testing.T) {
+	lib, err := library.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checker := check.Checker{Engine: engine.New(lib)}
+	for _, c := range fixture.Cases(t) {
+		t.Run(c.Name, func(t *testing.T) {
+			options := source.Options{SettingsFile: c.Settings}
+			options.Target.Namespace = fixture.Namespace
+			if c.Cluster != "" {
+				options.ClusterFiles = []string{c.Cluster}
+			}
+			inputs, err := source.Load(t.Context(), []string{c.Path}, options, lib)
+			if err != nil {
+				t.Fatal(err)
+			}
+			results, err := checker.Run(t.Context(), inputs)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(c.Expected, summaries(t, results)); diff != "" {
+				t.Errorf("findings (-expected +found):\n%s", diff)
+			}
+		})
+	}
+}
+
+func summaries(t *testing.T, results []check.Result) []string {
+	t.Helper()
+	var found []string
+	for _, result := range results {
+		for _, problem := range (check.Strictness{}).Problems(result) {
+			t.Error(problem)
+		}
+		for _, finding := range result.Findings {
+			found = append(found, fmt.Sprintf("%s %s: %s", finding.Level, finding.Rule, finding.Summary))
+		}
+	}
+	slices.Sort(found)
+	return found
+}

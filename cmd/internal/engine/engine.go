@@ -1,0 +1,134 @@
+// Package engine evaluates the policy with embedded OPA.
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/verdict"
+)
+
+const reportPackage = "lib.scopecheck.report"
+
+// Engine compiles the parts of a library that its inputs call for, as they come. It is safe for concurrent use.
+type Engine struct {
+	library   *library.Library
+	compilers compilers
+	store     storage.Store
+	documents sync.Map // manifest.Digest to *converted
+}
+
+// New makes an engine for a library.
+func New(lib *library.Library) *Engine {
+	return &Engine{library: lib, compilers: compilers{library: lib}, store: inmem.New()}
+}
+
+// Library is the policy that the engine runs.
+func (e *Engine) Library() *library.Library { return e.library }
+
+// Prepare starts to compile what the evaluation of a release will probably need, given texts that name
+// its images, such as a chart's values, and the traits that it is expected to have.
+func (e *Engine) Prepare(texts []string, expected ...string) {
+	// A failure shows again in Evaluate.
+	go func() { _, _ = e.compilers.covering(e.forVerdict(newTraits(expected...), texts)) }()
+}
+
+// Evaluate runs the rules. Previous, if not nil, is the same chart without the setting under test.
+func (e *Engine) Evaluate(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {
+	in, err := e.input(rel, previous)
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
+	var result verdict.Verdict
+	if err := e.run(ctx, e.forVerdict(in.traits, in.images), reportPackage+".verdict", in, &result); err != nil {
+		return result, fmt.Errorf("%s: %w", rel.Path, err)
+	}
+	// An earlier input may have brought in more rules, which must not show in this one's count.
+	result.Rules = slices.DeleteFunc(result.Rules, func(id string) bool {
+		rule, _ := e.library.Rule(id)
+		return !in.traits.admit(rule)
+	})
+	return result, nil
+}
+
+// Query evaluates a rule of the library, such as "lib.scopecheck.report.queries.workloads", into a Go value.
+func (e *Engine) Query(ctx context.Context, rel release.Release, rule string, into any) error {
+	in, err := e.input(rel, nil)
+	if err != nil {
+		return err
+	}
+	packages := append(e.programsIn(in.images), rule[:strings.LastIndex(rule, ".")])
+	if err := e.run(ctx, packages, rule, in, into); err != nil {
+		return fmt.Errorf("%s: %w", rel.Path, err)
+	}
+	return nil
+}
+
+func (e *Engine) forVerdict(present traits, texts []string) []string {
+	packages := append(e.programsIn(texts), reportPackage)
+	for _, rule := range e.library.Rules() {
+		if present.admit(rule) {
+			packages = append(packages, rule.Package)
+		}
+	}
+	return packages
+}
+
+func (e *Engine) programsIn(texts []string) []string {
+	var packages []string
+	for _, program := range e.library.Programs() {
+		if slices.ContainsFunc(texts, program.OccursIn) {
+			packages = append(packages, program.Module.Package)
+		}
+	}
+	return packages
+}
+
+func (e *Engine) run(ctx context.Context, packages []string, rule string, in input, into any) error {
+	compiler, err := e.compilers.covering(packages)
+	if err != nil {
+		return err
+	}
+	cancel := topdown.NewCancel()
+	defer context.AfterFunc(ctx, cancel.Cancel)()
+	const result ast.Var = "result"
+	body := ast.NewBody(ast.Equality.Expr(ast.NewTerm(ast.MustParseRef("data."+rule)), ast.NewTerm(result)))
+	var answers topdown.QueryResultSet
+	err = storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) (err error) {
+		query := topdown.NewQuery(body).WithCompiler(compiler).WithStore(e.store).WithTransaction(txn)
+		answers, err = query.WithInput(in.term).WithCancel(cancel).Run(ctx)
+		return err
+	})
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
+		return fmt.Errorf("evaluating the policy: %w", err)
+	case len(answers) == 0:
+		return fmt.Errorf("the policy has no answer for %s", rule)
+	}
+	return decode(answers[0][result].Value, into)
+}
+
+func decode(value ast.Value, into any) error {
+	plain, err := ast.JSONWithOpt(value, ast.JSONOpt{SortSets: true})
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(plain)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
+}

@@ -1,0 +1,130 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/verdict"
+)
+
+type badge struct{ word, color string }
+
+var badges = map[verdict.Level]badge{
+	verdict.Failure:   {"FAIL", "1;31"},
+	verdict.Warning:   {"WARN", "1;33"},
+	verdict.Exception: {"EXCP", "36"},
+	verdict.Skipped:   {"SKIP", "2"},
+	verdict.Invalid:   {"ERROR", "1;31"},
+}
+
+type page struct {
+	strings.Builder
+	color bool
+}
+
+func writePretty(out io.Writer, results []check.Result, color bool) error {
+	p := page{color: color}
+	for i, result := range results {
+		if i > 0 {
+			p.WriteString("\n")
+		}
+		for _, finding := range result.Findings {
+			p.finding(finding)
+		}
+		p.unread(verdict.Skipped, result.Unread)
+		p.unread(verdict.Invalid, result.Errors)
+		p.summary(result)
+	}
+	_, err := io.WriteString(out, p.String())
+	return err
+}
+
+func (p *page) finding(finding verdict.Finding) {
+	fmt.Fprintf(p, "%s %s  %s\n", p.badge(finding.Level), p.paint("1", Plain(finding.Rule)), Plain(finding.Summary))
+	p.field("when", finding.Reproduce)
+	for _, note := range finding.Notes {
+		p.field(note.Label, note.Text)
+	}
+	p.field("at", Position(finding.At))
+	p.field("fix", finding.Fix)
+	p.WriteString("\n")
+}
+
+func (p *page) field(label, text string) {
+	if text != "" {
+		fmt.Fprintf(p, "  %s %s\n", p.paint("2", fmt.Sprintf("%-8s", Plain(label))), Plain(text))
+	}
+}
+
+func (p *page) unread(level verdict.Level, parts []release.Unread) {
+	for _, part := range parts {
+		fmt.Fprintf(p, "%s %s\n\n", p.badge(level), Indented(part.String()))
+	}
+}
+
+func (p *page) summary(result check.Result) {
+	name := Plain(result.Path)
+	if name == "-" {
+		name = "standard input"
+	}
+	if len(result.Rules) == 0 && len(result.Findings) == 0 {
+		fmt.Fprintf(p, "%s: not checked\n", p.paint("1", name))
+		return
+	}
+	counts := []string{Count(len(result.At(verdict.Failure)), "failure"), Count(len(result.At(verdict.Warning)), "warning")}
+	if waived := len(result.At(verdict.Exception)); waived > 0 {
+		counts = append(counts, Count(waived, "exception"))
+	}
+	if skipped := len(result.At(verdict.Skipped)) + len(result.Unread) + len(result.Errors); skipped > 0 {
+		counts = append(counts, fmt.Sprintf("%d not checked", skipped))
+	}
+	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(result.Successes(), "rule"))
+	for _, remark := range slices.Concat(coverage(result), result.Remarks) {
+		fmt.Fprintf(p, "  %s\n", Plain(remark))
+	}
+}
+
+// coverage says how many workloads had known needs, and names the others.
+func coverage(result check.Result) []string {
+	if len(result.Workloads) == 0 {
+		return nil
+	}
+	unknown := result.UnknownWorkloads()
+	lines := []string{fmt.Sprintf("needs known for %d of %s", len(result.Workloads)-len(unknown), Count(len(result.Workloads), "workload"))}
+	for _, id := range unknown {
+		lines = append(lines, "needs unknown, so not checked: "+Label(id))
+	}
+	return lines
+}
+
+func (p *page) badge(level verdict.Level) string {
+	return p.paint(badges[level].color, badges[level].word)
+}
+
+func (p *page) paint(color, text string) string {
+	if !p.color {
+		return text
+	}
+	return "\x1b[" + color + "m" + text + "\x1b[0m"
+}
+
+// Position gives a place as file:line.
+func Position(place verdict.Place) string {
+	if place.Line == 0 {
+		return place.File
+	}
+	return fmt.Sprintf("%s:%d", place.File, place.Line)
+}
+
+// Indented is Plain for a cause of several lines. The bar keeps a line from passing for output of our own.
+func Indented(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = Plain(line)
+	}
+	return strings.Join(lines, "\n  | ")
+}

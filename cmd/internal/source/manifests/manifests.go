@@ -1,0 +1,97 @@
+// Package manifests reads plain Kubernetes objects from a file, a folder or a stream.
+package manifests
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/release"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Read gives the objects at a path, and lists what it could not read as Unread. Finding no object is an error.
+func Read(path string, stdin io.Reader) (release.Release, error) {
+	rel := release.Release{Path: path}
+	var err error
+	switch info, statErr := os.Stat(path); {
+	case path == Stdin:
+		text, err := document.Read(stdin, "standard input")
+		add(&rel, path, text, err, false)
+	case statErr != nil:
+		return rel, document.FileError(path, statErr)
+	case info.IsDir():
+		err = addFolder(&rel, path)
+	default:
+		text, err := document.ReadFile(path)
+		add(&rel, path, text, err, false)
+	}
+	if err == nil && len(rel.Objects) == 0 {
+		nothing := release.Unread{File: path, Cause: "it holds no Kubernetes objects"}
+		err = cmp.Or(unreadError(rel), errors.New(nothing.String()))
+	}
+	return rel, err
+}
+
+// ReadWhole is Read for input that is of no use in part, such as the description of a cluster.
+func ReadWhole(path string, stdin io.Reader) ([]manifest.Object, error) {
+	rel, err := Read(path, stdin)
+	return rel.Objects, cmp.Or(err, unreadError(rel))
+}
+
+func addFolder(rel *release.Release, folder string) error {
+	// The separator makes the walk follow the folder itself where it is a link.
+	return filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		path = filepath.Clean(path)
+		isHidden := path != filepath.Clean(folder) && strings.HasPrefix(filepath.Base(path), ".")
+		switch {
+		case err != nil:
+			add(rel, path, nil, document.FileError(path, err), true)
+		case isHidden && entry.IsDir():
+			return filepath.SkipDir
+		case !isHidden && !entry.IsDir() && isManifestName(path):
+			text, err := document.ReadFile(path)
+			add(rel, path, text, err, true)
+		}
+		return nil
+	})
+}
+
+func isManifestName(path string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// add parses a file's text. In a folder, a file that holds other YAML, such as Helm values, is no error.
+func add(rel *release.Release, file string, text []byte, err error, inFolder bool) {
+	var objects []manifest.Object
+	if err == nil {
+		objects, err = manifest.Parse(text, file)
+	}
+	rel.Objects = append(rel.Objects, objects...)
+	problems := release.UnreadFrom(file, err)
+	isOtherYAML := !slices.ContainsFunc(release.Causes(err), func(cause error) bool { return !errors.Is(cause, manifest.ErrNotAnObject) })
+	if inFolder && err != nil && len(objects) == 0 && isOtherYAML {
+		problems = []release.Unread{{File: file, Cause: "it holds no Kubernetes object", Expected: true}}
+	}
+	rel.Unread = append(rel.Unread, problems...)
+}
+
+// unreadError joins the causes of what was left out unexpectedly.
+func unreadError(rel release.Release) error {
+	var problems []error
+	for _, unread := range rel.Unread {
+		if !unread.Expected {
+			problems = append(problems, errors.New(unread.String()))
+		}
+	}
+	return errors.Join(problems...)
+}

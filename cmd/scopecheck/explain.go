@@ -1,0 +1,35 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/report/describe"
+)
+
+func explainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "explain [RULE | PROGRAM]",
+		Short:   "Explain a rule, show a program's entry, or list them all",
+		Example: "  scopecheck explain missing-permission\n  scopecheck explain kube-state-metrics",
+		Args:    cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			lib, err := library.Embedded()
+			if err != nil {
+				return nil, cobra.ShellCompDirectiveError
+			}
+			return describe.Topics(lib), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(command *cobra.Command, topics []string) error {
+			lib, err := library.Embedded()
+			switch {
+			case err != nil:
+				return err
+			case len(topics) == 0:
+				return describe.Index(command.OutOrStdout(), lib)
+			default:
+				return describe.Explain(command.OutOrStdout(), lib, topics[0])
+			}
+		},
+	}
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/engine"
+	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source"
+)
+
+// inputFlags are the flags of every command that reads charts or manifests.
+type inputFlags struct {
+	source.Options
+	allowPartial bool
+}
+
+func (f *inputFlags) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringSliceVarP(&f.Values.ValueFiles, "values", "f", nil, "values from a YAML file")
+	flags.StringArrayVar(&f.Values.Set, "set", nil, "values, as key1=a,key2=b")
+	flags.StringArrayVar(&f.Values.SetString, "set-string", nil, "values that stay text")
+	flags.StringArrayVar(&f.Values.SetFile, "set-file", nil, "values from files, as key=path")
+	flags.StringArrayVar(&f.Values.SetJSON, "set-json", nil, "values in JSON, as key=json")
+	flags.StringVarP(&f.Target.Namespace, "namespace", "n", "", "the release's namespace, which objects that name none land in")
+	flags.StringVar(&f.Target.ReleaseName, "release-name", "", "the release's name")
+	flags.StringVar(&f.Target.KubeVersion, "kube-version", "", "the cluster's Kubernetes version")
+	flags.StringSliceVarP(&f.Target.APIVersions, "api-versions", "a", nil, "further API versions for .Capabilities")
+	flags.StringArrayVar(&f.ClusterFiles, "cluster", nil, "a file with the objects that the cluster holds already")
+	flags.StringVar(&f.SettingsFile, "settings", "", "the settings (default .scopecheck.yaml in the input's folder, or in this one)")
+	flags.BoolVar(&f.allowPartial, "allow-partial", false, "do not exit with status 3 for input that could only partly be read")
+}
+
+// load reads the paths, and makes the engine that judges them.
+func (f *inputFlags) load(command *cobra.Command, paths []string) (*engine.Engine, []source.Input, error) {
+	lib, err := library.Embedded()
+	if err != nil {
+		return nil, nil, err
+	}
+	f.Stdin = command.InOrStdin()
+	inputs, err := source.Load(command.Context(), paths, f.Options, lib)
+	return engine.New(lib), inputs, err
+}
+
+// eachRelease renders each input once and hands it to a command. What could not be read becomes the error.
+func (f *inputFlags) eachRelease(command *cobra.Command, paths []string, use func(inspect.Release) error) error {
+	judge, inputs, err := f.load(command, paths)
+	if err != nil {
+		return err
+	}
+	var problems []error
+	for _, input := range inputs {
+		rel, err := check.Prepared(command.Context(), input)
+		inspected := inspect.Release{Release: rel, Engine: judge}
+		if err == nil {
+			err = inspected.Validate(command.Context(), input.Settings.Path)
+		}
+		if err == nil {
+			err = use(inspected)
+		}
+		problems = append(problems, err, f.unreadError(command, rel.Unread))
+	}
+	return errors.Join(problems...)
+}
+
+func (f *inputFlags) unreadError(command *cobra.Command, parts []release.Unread) error {
+	var problems []error
+	for _, part := range parts {
+		if part.Expected || f.allowPartial {
+			complain(command.ErrOrStderr(), "left out: "+part.String())
+		} else {
+			problems = append(problems, errors.New(part.String()))
+		}
+	}
+	return errors.Join(problems...)
+}

@@ -1,0 +1,91 @@
+// Command scopecheck finds workloads that lack the permissions that they need, before they are deployed.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/report"
+)
+
+// version is set by the Makefile.
+var version = "development"
+
+const statusInterrupted = 130
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int //nolint:errname // It is a result, not a fault.
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	// A run is short, so memory buys time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+	// Helm's packages log remarks on values, once for every render.
+	log.SetOutput(io.Discard)
+	os.Exit(run())
+}
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A read from a terminal does not notice the context.
+	finished := make(chan error, 1)
+	go func() { finished <- rootCommand().ExecuteContext(ctx) }()
+	select {
+	case <-ctx.Done():
+		return statusInterrupted
+	case err := <-finished:
+		return statusOf(err)
+	}
+}
+
+func statusOf(err error) int {
+	if status, isStatus := errors.AsType[exitStatus](err); isStatus || err == nil {
+		return int(status)
+	}
+	if errors.Is(err, context.Canceled) {
+		return statusInterrupted
+	}
+	for _, cause := range release.Causes(err) {
+		complain(os.Stderr, cause.Error())
+	}
+	return check.StatusBadInput
+}
+
+func complain(stderr io.Writer, problem string) {
+	fmt.Fprintf(stderr, "scopecheck: %s\n", report.Indented(problem))
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "scopecheck",
+		Short:         "Find workloads that lack the permissions that they need, before they are deployed",
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+	})
+	root.AddCommand(
+		checkCommand(),
+		needsCommand(),
+		canICommand(),
+		explainCommand(),
+	)
+	return root
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/report/describe"
+)
+
+type needsFlags struct {
+	inputFlags
+	format string
+}
+
+func needsCommand() *cobra.Command {
+	var flags needsFlags
+	command := &cobra.Command{
+		Use:     "needs PATH...",
+		Short:   "List what each workload needs, and what grants it",
+		Example: "  scopecheck needs ./chart --set clusterScope=false",
+		Args:    atLeast(1),
+		RunE:    flags.run,
+	}
+	flags.addTo(command)
+	addChoice(command, &flags.format, "output", "o", "the format", "table")
+	return command
+}
+
+func (f *needsFlags) run(command *cobra.Command, paths []string) error {
+	return f.eachRelease(command, paths, func(rel inspect.Release) error {
+		workloads, err := rel.Workloads(command.Context())
+		if err != nil {
+			return err
+		}
+		return describe.Needs(command.OutOrStdout(), workloads)
+	})
+}

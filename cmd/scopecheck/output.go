@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/report"
+)
+
+// reportFlags are the flags of every command that reports findings.
+type reportFlags struct {
+	format     string
+	strictness check.Strictness
+}
+
+func (f *reportFlags) addTo(command *cobra.Command) {
+	addChoice(command, &f.format, "output", "o", "the report's format", report.Formats()...)
+	command.Flags().BoolVar(&f.strictness.FailOnWarn, "fail-on-warn", false, "exit with status 1 for warnings, and 2 for failures")
+	command.Flags().BoolVar(&f.strictness.NoFail, "no-fail", false, "exit with status 0 whatever is found")
+}
+
+// finish prints the report and gives the exit status.
+func (f *reportFlags) finish(command *cobra.Command, results []check.Result, allowPartial bool) error {
+	f.strictness.AllowPartial = allowPartial
+	if err := report.Write(command.OutOrStdout(), f.format, results); err != nil {
+		return err
+	}
+	// The cause of status 3 must show even when the report goes to a file or a program.
+	if f.format != report.Pretty || !term.IsTerminal(int(os.Stdout.Fd())) {
+		for _, result := range results {
+			for _, problem := range f.strictness.Problems(result) {
+				complain(command.ErrOrStderr(), problem.String())
+			}
+		}
+	}
+	return exitStatus(f.strictness.Status(results))
+}
