@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "addon-resizer",
 	"images": ["addon-resizer", "addon-resizer-amd64"],
+	"sidecar": true,
 	"source": "https://github.com/kubernetes/autoscaler",
 	"read": ["1.8.11", "1.8.24", "2.3.0"],
 	"files": ["addon-resizer/nanny/kubernetes_client.go", "addon-resizer/nanny/main/pod_nanny.go"],

@@ -1,0 +1,39 @@
+package lib.scopecheck.programs.victoriametrics_operator_test
+
+import data.testing
+
+_needs(version, args) := testing.needs({
+	"image": concat("", ["victoriametrics/operator:v", version]),
+	"args": args,
+	"env": [{"name": "WATCH_NAMESPACE", "value": "shop"}],
+})
+
+_required(lines) := {line | some line in lines; not startswith(line, "optional")}
+
+test_a_new_version_brings_new_kinds if {
+	_needs("0.61.0", []) - _needs("0.60.0", []) == {
+		"list,watch vlagents.operator.victoriametrics.com in shop",
+		"optional patch vlagents.operator.victoriametrics.com/status in shop",
+		"optional create pods/eviction in shop",
+	}
+}
+
+test_a_disabled_controller_takes_its_children_along if {
+	disabled := "--controller.disableReconcileFor=VMAgent,VMAlert,VMAlertmanager,VMAuth,VMCluster"
+	_required(_needs("0.49.0", [disabled])) == {
+		"list,watch vmsingles.operator.victoriametrics.com in shop",
+		"list,watch vlogs.operator.victoriametrics.com in shop",
+	}
+}
+
+test_a_watched_namespace_spares_every_cluster_wide_request if {
+	{line | some line in _needs("0.68.0", []); not endswith(line, " in shop")} == set()
+	"list customresourcedefinitions.apiextensions.k8s.io cluster-wide" in testing.needs({"image": "victoriametrics/operator:v0.68.0"})
+}
+
+test_leader_election if {
+	_needs("0.74.0", ["--leader-elect", "--leader-elect-id=one", "--leader-elect-namespace=ops"]) - _needs("0.74.0", []) == {
+		"get,update leases.coordination.k8s.io named one in ops",
+		"create leases.coordination.k8s.io in ops",
+	}
+}
