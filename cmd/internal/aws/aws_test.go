@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"scopecheck/cmd/internal/facts/script"
 )
 
 func TestLookupIgnoresCase(t *testing.T) {
@@ -54,23 +56,27 @@ func TestIrregularCommandsNameRealActions(t *testing.T) {
 	}
 }
 
-func TestParseCall(t *testing.T) {
-	for line, want := range map[string]Call{
-		"--region x --debug ssm get-parameter --name secret": {"ssm get-parameter", []string{"ssm:GetParameter"}, true},
-		"elbv2 describe-target-health":                       {"elbv2 describe-target-health", []string{"elasticloadbalancing:DescribeTargetHealth"}, true},
-		"eks wait addon-active --addon-name a":               {"eks wait addon-active", []string{"eks:DescribeAddon"}, true},
-		"ec2 wait instance-terminated":                       {"ec2 wait instance-terminated", []string{"ec2:DescribeInstances"}, true},
-		"s3 cp --recursive . s3://b/":                        {"s3 cp", []string{"s3:PutObject"}, true},
-		"s3 sync s3://b/ .":                                  {"s3 sync", []string{"s3:ListBucket", "s3:GetObject"}, true},
-		"s3 cp <unknown> <unknown>":                          {"s3 cp", nil, false},
-		"sts get-caller-identity":                            {"sts get-caller-identity", []string{}, true},
-		"s3 ls --endpoint-url http://minio":                  {Known: true},
-		"--version":                                          {Known: true},
-		"<unknown>":                                          {},
-		"ec2 make-coffee":                                    {Command: "ec2 make-coffee"},
+func TestCalls(t *testing.T) {
+	needs := func(command string, actions ...string) []Call {
+		return []Call{{Command: command, Actions: actions, Known: len(actions) > 0}}
+	}
+	for text, want := range map[string][]Call{
+		"aws --region x --debug ssm get-parameter --name a": needs("ssm get-parameter", "ssm:GetParameter"),
+		"aws elbv2 describe-target-health":                  needs("elbv2 describe-target-health", "elasticloadbalancing:DescribeTargetHealth"),
+		"aws eks wait addon-active --addon-name a":          needs("eks wait addon-active", "eks:DescribeAddon"),
+		"aws ec2 wait instance-terminated":                  needs("ec2 wait instance-terminated", "ec2:DescribeInstances"),
+		"aws s3 cp --recursive . s3://$BUCKET/":             needs("s3 cp", "s3:PutObject"),
+		"aws s3 sync s3://b/ .":                             needs("s3 sync", "s3:ListBucket", "s3:GetObject"),
+		`aws s3 cp "$A" "$B"`:                               needs("s3 cp"),
+		`aws "$SERVICE" list`:                               needs(""),
+		"aws ec2 make-coffee":                               needs("ec2 make-coffee"),
+		"aws s3 rm s3://b/k || true":                        {{"s3 rm", []string{"s3:DeleteObject"}, true, true}},
+		"aws sts get-caller-identity; aws --version":        nil,
+		"aws s3 ls --endpoint-url http://minio":             nil,
+		"export AWS_PROFILE=other; aws s3 ls":               nil,
 	} {
-		if diff := cmp.Diff(want, ParseCall(strings.Fields(line))); diff != "" {
-			t.Errorf("aws %s (-want +got):\n%s", line, diff)
+		if diff := cmp.Diff(want, Calls(script.Run(script.Source{Text: text}, script.Environment{}))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", text, diff)
 		}
 	}
 }

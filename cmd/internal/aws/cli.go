@@ -3,16 +3,38 @@ package aws
 import (
 	"slices"
 	"strings"
+
+	"scopecheck/cmd/internal/facts/script"
 )
 
 // Call is what one command of the AWS CLI asks of IAM.
 type Call struct {
 	// Command is the service and the operation, such as "eks wait addon-active". It holds no argument.
-	Command string
-	Actions []string
+	Command string   `json:"command"`
+	Actions []string `json:"actions,omitempty"`
 	// Known is false when the command, or what it needs, could not be worked out.
-	Known bool
+	Known bool `json:"known"`
+	// Tolerated says that the script goes on when the command fails.
+	Tolerated bool `json:"tolerated"`
 }
+
+// Calls lists what a script asks of AWS as the role that it runs with.
+func Calls(trace script.Trace) []Call {
+	var calls []Call
+	for _, made := range trace.CallsOf("aws") {
+		if slices.ContainsFunc(otherIdentity, func(name string) bool { return made.Getenv(name) != "" }) {
+			continue
+		}
+		if call := parseCall(made.Args[1:]); !call.Known || len(call.Actions) > 0 {
+			call.Tolerated = made.Tolerated
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// otherIdentity lists the variables with which the CLI acts as someone else, or speaks to something else.
+var otherIdentity = []string{"AWS_ACCESS_KEY_ID", "AWS_PROFILE", "AWS_ENDPOINT_URL"}
 
 // prefixes gives the IAM prefix of the services that the CLI names differently.
 var prefixes = map[string]string{
@@ -54,11 +76,14 @@ var switches = []string{
 	"--recursive", "--quiet", "--dryrun", "--delete", "--no-progress", "--only-show-errors", "--human-readable", "--summarize",
 }
 
-// ParseCall works out what the CLI needs for the arguments that follow "aws".
-func ParseCall(args []string) Call {
+// parseCall works out what the CLI needs for the arguments that follow "aws".
+func parseCall(args []string) Call {
 	words := positional(args)
 	if len(words) < 2 || words[0] == "configure" || slices.Contains(words, "help") || slices.ContainsFunc(args, usesOtherIdentity) {
-		return Call{Known: len(words) == 0 || !strings.Contains(words[0], "<")}
+		return Call{Known: len(words) == 0 || script.Known(words[0])}
+	}
+	if !script.Known(words[0] + words[1]) {
+		return Call{}
 	}
 	service, operation, rest := words[0], words[1], words[2:]
 	call := Call{Command: service + " " + operation}
@@ -74,7 +99,7 @@ func ParseCall(args []string) Call {
 		service = prefix
 	}
 	names := []string{operation}
-	if operation == "wait" && len(rest) > 0 {
+	if operation == "wait" && len(rest) > 0 && script.Known(rest[0]) {
 		call.Command += " " + rest[0]
 		names = polled(rest[0])
 	}

@@ -1,6 +1,8 @@
 package terraform
 
 import (
+	"cmp"
+
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/source/terraform/config"
 )
@@ -46,6 +48,8 @@ type association struct {
 	Role      string `json:"role"`
 	// Chained says that the role only serves to assume another.
 	Chained bool `json:"chained"`
+	// Tagged says that its sessions are known to carry tags, which the role must allow.
+	Tagged bool `json:"tagged"`
 }
 
 func (g gatherer) clusters() []cluster {
@@ -107,5 +111,6 @@ func (g gatherer) association(of config.Resource, values any) association {
 		place: g.place(of), Cluster: g.findID(clusterType, of.Values["cluster_name"]),
 		Namespace: manifest.Text(values, "namespace"), Account: manifest.Text(values, "service_account"),
 		RoleARN: roleARN, Role: g.findID(roleType, roleARN), Chained: manifest.Text(values, "target_role_arn") != "",
+		Tagged: cmp.Or(manifest.Text(values, "disable_session_tags"), "false") == "false",
 	}
 }

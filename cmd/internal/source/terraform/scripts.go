@@ -1,7 +1,6 @@
 package terraform
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -19,9 +18,9 @@ type scriptFacts struct {
 	// Name is such as "container bootstrap" or "provisioner local-exec".
 	Name string `json:"name"`
 	// Role is the task's role, where this configuration defines it.
-	Role     string    `json:"role"`
-	Problems []problem `json:"problems,omitempty"`
-	Calls    []call    `json:"calls,omitempty"`
+	Role     string     `json:"role"`
+	Problems []problem  `json:"problems,omitempty"`
+	Calls    []aws.Call `json:"calls,omitempty"`
 	// Awaits lists the add-ons that it waits for or asks about, and Deploys says that it installs workloads.
 	Awaits  []awaited `json:"awaits,omitempty"`
 	Deploys bool      `json:"deploys"`
@@ -33,14 +32,6 @@ type problem struct {
 	Text      string             `json:"text"`
 	InBusyBox bool               `json:"inBusyBox"`
 	Line      int                `json:"line"`
-}
-
-type call struct {
-	Command   string   `json:"command"`
-	Actions   []string `json:"actions,omitempty"`
-	Known     bool     `json:"known"`
-	Tolerated bool     `json:"tolerated"`
-	Line      int      `json:"line"`
 }
 
 type awaited struct {
@@ -118,13 +109,14 @@ func (g gatherer) follow(of config.Resource, name string, args []string, variabl
 		args[i] = forShell(args[i])
 	}
 	trace := script.Exec(args, script.Environment{Variables: variables})
+	made.Calls = aws.Calls(trace)
 	for _, each := range trace.Problems {
 		made.Problems = append(made.Problems, problem{each.Kind, each.Shell, fromShell(each.Text), each.InBusyBox, lineOf(each.Line)})
 	}
 	for _, each := range trace.Calls {
 		switch program := each.Args[0]; {
-		case program == "aws":
-			made.addCall(each, lineOf(each.Line))
+		case program == "aws" && containsAny(each.Args, "addon-active", "describe-addon"):
+			made.Awaits = append(made.Awaits, awaited{addonName(each.Args), lineOf(each.Line)})
 		case program == "helm" && containsAny(each.Args, "install", "upgrade"):
 			made.Deploys = true
 		case program == "kubectl" && containsAny(each.Args, "apply", "create"):
@@ -139,21 +131,11 @@ func containsAny(args []string, words ...string) bool {
 	return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(words, arg) })
 }
 
-func (s *scriptFacts) addCall(made script.Call, line int) {
-	args := make([]string, len(made.Args)-1)
-	for i, arg := range made.Args[1:] {
-		args[i] = fromShell(arg)
-	}
-	parsed := aws.ParseCall(args)
-	// Keys or a profile in the environment replace the task's role.
-	if (parsed.Command != "" || !parsed.Known) && cmp.Or(made.Getenv("AWS_ACCESS_KEY_ID"), made.Getenv("AWS_PROFILE")) == "" {
-		s.Calls = append(s.Calls, call{parsed.Command, parsed.Actions, parsed.Known, made.Tolerated, line})
-	}
-	if slices.Contains(parsed.Actions, "eks:DescribeAddon") {
-		_, after, _ := strings.Cut(strings.Join(args, " "), "--addon-name")
-		name, _, _ := strings.Cut(strings.TrimLeft(after, "= "), " ")
-		s.Awaits = append(s.Awaits, awaited{name, line})
-	}
+// addonName returns the add-on that a call of the CLI asks about.
+func addonName(args []string) string {
+	_, after, _ := strings.Cut(strings.Join(args, " "), "--addon-name")
+	name, _, _ := strings.Cut(strings.TrimLeft(after, "= "), " ")
+	return fromShell(name)
 }
 
 // lineFinder maps a script's lines to the file's, where the script is written out in the resource.
