@@ -1,0 +1,59 @@
+package lib.scopecheck.programs.argo_rollouts
+
+import data.lib.scopecheck.told
+
+program := {
+	"name": "argo-rollouts",
+	"images": ["argoproj/argo-rollouts"],
+	"source": "https://github.com/argoproj/argo-rollouts",
+	"read": ["0.8.0", "0.10.0", "1.0.0", "1.1.0", "1.2.0", "1.5.0", "1.6.0", "1.7.0", "1.9.1"],
+	"files": ["cmd/rollouts-controller/main.go", "controller/controller.go", "rollout", "utils/config/config.go"],
+}
+
+needs := _analysis if "analysis" in told.values(["--controllers"], [])
+
+else := array.concat(_analysis, _rollouts)
+
+_analysis := [
+	{"watch": [_kind("analysisruns"), _kind("analysistemplates"), "jobs.batch"], "in": _watched, "why": "it runs analyses"},
+	{
+		"watch": [_kind("clusteranalysistemplates")], "in": [], "since": "0.9.0", "if": _watched == [],
+		"why": "it waits for this informer unless it is --namespaced",
+	},
+	{"verbs": ["get"], "on": ["configmaps"], "name": "argo-rollouts-config", "in": _home, "since": "1.5.0", "why": "it reads its list of plugins at start-up"},
+	{"lock": "leases", "name": _lock, "in": _home, "since": "1.2.0", "if": told.on(["--leader-elect"], true)},
+	{"events": "", "in": _watched},
+]
+
+_rollouts := [
+	{"watch": [_kind("rollouts"), _kind("experiments"), "replicasets.apps", "services"], "in": _watched, "why": "it reconciles Rollouts"},
+	{"watch": ["ingresses.extensions"], "in": _watched, "before": "1.2.0", "why": "it waits for this informer whichever router is used"},
+	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0", "why": "it waits for this informer whichever router is used"},
+	{"verbs": ["create", "update"], "on": ["replicasets.apps"], "in": _watched, "why": "it runs each revision"},
+	{"verbs": ["patch"], "on": ["rollouts.argoproj.io/status"], "in": _watched, "since": "0.10.0", "why": "it records the progress of Rollouts"},
+	{"verbs": ["patch"], "on": ["services"], "in": _watched, "optional": true, "why": "it points Services at a revision"},
+	{
+		"verbs": ["create"], "on": [_kind("analysisruns"), _kind("experiments")], "in": _watched, "optional": true,
+		"why": "it starts the analyses and experiments of Rollouts",
+	},
+	{"watch": ["configmaps", "secrets"], "in": _home, "since": "1.1.0", "before": "1.6.0", "why": "it waits for its notification settings"},
+	{
+		"watch": ["configmaps"], "name": "argo-rollouts-notification-configmap", "in": _notification_scope, "since": "1.6.0",
+		"why": "it waits for its notification settings",
+	},
+	{
+		"watch": ["secrets"], "name": "argo-rollouts-notification-secret", "in": _notification_scope, "since": "1.6.0",
+		"why": "it waits for its notification settings",
+	},
+]
+
+_kind(plural) := concat(".", [plural, "argoproj.io"])
+
+# From 1.10 on, an instance ID is part of the name.
+_lock := told.pick(told.value(["--instance-id"], "") == "", "argo-rollouts-controller-lock", told.unknown)
+
+_home := told.values(["$POD_NAMESPACE"], [told.namespace])
+
+_watched := told.pick(told.on(["--namespaced"], false), told.values(["--namespace", "-n"], [told.namespace]), [])
+
+_notification_scope := told.pick(told.on(["--self-service-notification-enabled"], false), [], _home)

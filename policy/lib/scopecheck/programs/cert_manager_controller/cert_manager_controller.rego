@@ -1,0 +1,88 @@
+package lib.scopecheck.programs.cert_manager_controller
+
+import data.lib.scopecheck.told
+
+program := {
+	"name": "cert-manager-controller",
+	"images": ["cert-manager-controller"],
+	"source": "https://github.com/cert-manager/cert-manager",
+	"read": ["0.14.0", "1.0.0", "1.2.0", "1.4.0", "1.8.0", "1.12.0", "1.13.0", "1.15.0", "1.20.0", "1.21.1"],
+	"files": ["cmd/controller/app", "internal/apis/config/controller", "pkg/controller"],
+}
+
+needs := [
+	{"watch": [_kind("certificates"), _kind("certificaterequests"), "secrets"], "in": _watched, "if": _issues, "why": "it issues Certificates"},
+	{"verbs": ["create"], "on": [_kind("certificaterequests"), "secrets"], "in": _watched, "if": _issues, "why": "it issues Certificates"},
+	{
+		"verbs": ["update"], "on": ["certificates.cert-manager.io/status"], "in": _watched,
+		"if": told.both(_issues, _gate("ServerSideApply", false) == false),
+		"why": "it reports on Certificates",
+	},
+	{"watch": [_kind("issuers")], "in": _watched, "if": _runs("issuers"), "why": "it reconciles Issuers"},
+	{
+		"watch": [_kind("clusterissuers")], "in": [], "if": told.both(_runs("clusterissuers"), _watched == []),
+		"why": "it reconciles ClusterIssuers unless --namespace narrows it",
+	},
+	{"watch": ["orders.acme.cert-manager.io"], "in": _watched, "if": _runs("orders"), "why": "it follows ACME orders"},
+	{"watch": ["challenges.acme.cert-manager.io", "pods", "services"], "in": _watched, "if": _runs("challenges"), "why": "it solves ACME challenges"},
+	{"watch": ["ingresses.extensions"], "in": _watched, "before": "1.2.0", "if": _runs("ingress-shim"), "why": "it makes Certificates for Ingresses"},
+	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0", "if": _runs("ingress-shim"), "why": "it makes Certificates for Ingresses"},
+	{
+		"watch": _gateways, "in": _watched, "since": "1.8.0", "before": "1.15.0", "if": _gate("ExperimentalGatewayAPISupport", false),
+		"why": "Gateway API support is on",
+	},
+	{"watch": _gateways, "in": _watched, "since": "1.15.0", "if": _gateway_api, "why": "Gateway API support is on"},
+	{
+		"watch": ["listenersets.gateway.networking.k8s.io"], "in": _watched, "since": "1.20.0",
+		"if": told.both(_gateway_api, told.both(_listener_sets, _gate("ListenerSets", false))),
+		"why": "ListenerSet support is on",
+	},
+	{
+		"watch": ["certificatesigningrequests.certificates.k8s.io"], "since": "1.4.0",
+		"if": told.both(_gate("ExperimentalCertificateSigningRequestControllers", false), _watched == []),
+		"why": "it signs CertificateSigningRequests",
+	},
+	{"lock": "configmaps", "name": "cert-manager-controller", "in": _lock_namespace, "before": "1.8.0", "if": _elects},
+	{"lock": "leases", "name": "cert-manager-controller", "in": _lock_namespace, "since": "1.4.0", "if": _elects},
+	{"events": "", "in": _watched},
+	{"unchecked": "its --config file is not in the input", "if": told.both(told.has(["--config"]), _config == {})},
+]
+
+_kind(plural) := concat(".", [plural, "cert-manager.io"])
+
+_gateways := ["gateways.gateway.networking.k8s.io", "httproutes.gateway.networking.k8s.io"]
+
+# Flags win over this file.
+_config := told.config(told.value(["--config"], ""))
+
+_watched := [name | name := told.value(["--namespace"], told.at(_config, ["namespace"], "")); name != ""]
+
+_elects := told.on(["--leader-elect"], told.at(_config, ["leaderElectionConfig", "enabled"], true))
+
+_lock_namespace := [told.value(
+	["--leader-election-namespace"],
+	told.at(_config, ["leaderElectionConfig", "namespace"], "kube-system"),
+)]
+
+_gate(name, fallback) := told.gate(["--feature-gates"], name, told.at(_config, ["featureGates", name], fallback))
+
+_gateway_api := told.on(
+	["--enable-gateway-api"],
+	told.at(_config, ["gatewayAPI", "enabled"], told.at(_config, ["enableGatewayAPI"], false)),
+)
+
+_listener_sets := told.on(
+	["--enable-gateway-api-listenerset"],
+	told.at(_config, ["enableGatewayAPIListenerSet"], false),
+)
+
+_controllers := told.values(["--controllers"], told.at(_config, ["controllers"], ["*"]))
+
+_issues := _runs("certificates-request-manager")
+
+_runs(name) := false if concat("", ["-", name]) in _controllers
+
+else if name in _controllers
+
+# A list that only takes controllers away starts from the default ones.
+else := {item | some item in _controllers; not startswith(item, "-")} in {set(), {"*"}}

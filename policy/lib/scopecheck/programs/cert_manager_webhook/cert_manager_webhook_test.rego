@@ -1,0 +1,18 @@
+package lib.scopecheck.programs.cert_manager_webhook_test
+
+import data.testing
+
+test_dynamic_serving if {
+	testing.needs({
+		"image": "quay.io/jetstack/cert-manager-webhook:v1.17.0",
+		"args": ["--dynamic-serving-ca-secret-name=ca", "--dynamic-serving-ca-secret-namespace=demo"],
+	}) == {
+		"create secrets in demo",
+		"create subjectaccessreviews.authorization.k8s.io cluster-wide",
+		"list,update,watch secrets named ca in demo",
+	}
+}
+
+test_a_mounted_certificate if {
+	testing.needs({"image": "quay.io/jetstack/cert-manager-webhook:v1.17.0"}) == {"create subjectaccessreviews.authorization.k8s.io cluster-wide"}
+}

@@ -1,0 +1,56 @@
+package lib.scopecheck.programs.chaos_controller_manager
+
+import data.lib.scopecheck.told
+
+program := {
+	"name": "chaos-controller-manager",
+	"images": ["chaos-mesh/chaos-mesh", "pingcap/chaos-mesh"],
+	"source": "https://github.com/chaos-mesh/chaos-mesh",
+	"read": ["0.8.0", "0.9.0", "1.0.0", "1.1.0", "1.2.0", "2.0.0", "2.1.0", "2.4.0", "2.7.0", "2.8.3"],
+	"files": ["cmd/chaos-controller-manager", "pkg/config/controller.go", "controllers/utils/chaosdaemon"],
+}
+
+needs := [
+	{
+		"watch": ["podchaos.chaos-mesh.org", "networkchaos.chaos-mesh.org", "iochaos.chaos-mesh.org"], "in": _target, "if": _runs_all,
+		"why": "it runs experiments",
+	},
+	{
+		"watch": ["schedules.chaos-mesh.org", "workflows.chaos-mesh.org", "workflownodes.chaos-mesh.org"], "in": _target, "since": "2.0.0",
+		"if": _runs_all,
+		"why": "it runs schedules and workflows",
+	},
+	{"watch": ["remoteclusters.chaos-mesh.org"], "in": [], "since": "2.5.0", "if": _runs_all, "why": "it reconciles RemoteClusters, which are cluster-scoped"},
+	{"watch": ["pods"], "in": _target, "why": "it selects the pods of an experiment"},
+	{"verbs": ["delete"], "on": ["pods"], "in": _target, "optional": true, "why": "it kills pods"},
+	{"verbs": ["patch"], "on": ["pods"], "in": _target, "since": "2.0.0", "optional": true, "why": "it makes pods fail"},
+	{"watch": ["namespaces"], "if": told.both(_filters, _target == []), "why": "$ENABLE_FILTER_NAMESPACE reads their annotations"},
+	object.union(_finds_daemon, {"verbs": ["get"], "on": ["endpoints"], "since": "1.1.0", "before": "2.7.0"}),
+	# Development charts run `latest` under the label 0.9.0. This variable came with 1.2, and so dates the pod.
+	object.union(_finds_daemon, {"verbs": ["get"], "on": ["endpoints"], "before": "1.1.0", "if": _told_of_filter}),
+	object.union(_finds_daemon, {"verbs": ["list"], "on": ["endpointslices.discovery.k8s.io"], "since": "2.7.0"}),
+	{
+		"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"], "since": "1.2.0", "if": told.on(["$SECURITY_MODE"], true),
+		"why": "it checks that an experiment's author may touch its targets",
+	},
+	{"lock": "configmaps", "name": told.unknown, "before": "2.1.0", "if": told.on(_election, false)},
+	{"lock": "configmaps", "name": "chaos-mesh", "in": _home, "since": "2.1.0", "before": "2.7.0", "if": _elects},
+	{"lock": "leases", "name": "chaos-mesh", "in": _home, "since": "2.4.0", "if": _elects},
+	{"events": "", "in": _target},
+]
+
+_finds_daemon := {"in": _home, "why": "it looks up the chaos daemon of a pod's node"}
+
+_target := told.pick(told.on(["$CLUSTER_SCOPED"], true), [], told.values(["$TARGET_NAMESPACE"], []))
+
+_home := told.values(["$NAMESPACE"], ["default"])
+
+_runs_all := told.values(["$ENABLED_CONTROLLERS"], ["*"]) == ["*"]
+
+_filters := told.on(["$ENABLE_FILTER_NAMESPACE"], false)
+
+_told_of_filter := "ENABLE_FILTER_NAMESPACE" in object.keys(told.env)
+
+_election := ["--enable-leader-election", "$ENABLE_LEADER_ELECTION"]
+
+_elects := told.on(_election, true)

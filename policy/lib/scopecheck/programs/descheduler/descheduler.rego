@@ -1,0 +1,60 @@
+package lib.scopecheck.programs.descheduler
+
+import data.lib.scopecheck.told
+
+program := {
+	"name": "descheduler",
+	"images": ["descheduler"],
+	"source": "https://github.com/kubernetes-sigs/descheduler",
+	"read": ["0.18.0", "0.20.0", "0.23.0", "0.24.0", "0.25.0", "0.31.0", "0.32.0", "0.33.0", "0.35.0", "0.36.0"],
+	"files": ["cmd/descheduler/app/options/options.go", "pkg/descheduler", "pkg/framework/plugins"],
+}
+
+default needs := [{"unchecked": "a kubeconfig gives it other credentials"}]
+
+needs := _rows if told.value(["--kubeconfig", "--client-connection-kubeconfig"], "") == ""
+
+_rows := [
+	{"watch": ["nodes"], "why": "it looks for pods to move on every node"},
+	{"verbs": ["list"], "on": ["pods"], "in": [], "before": "0.23.0", "why": "it looks for pods to move"},
+	{
+		"watch": ["pods", "namespaces", "priorityclasses.scheduling.k8s.io"], "in": [], "since": "0.23.0",
+		"why": "it waits for these informers before its first round",
+	},
+	{"watch": ["poddisruptionbudgets.policy"], "in": [], "since": "0.32.0", "why": "it waits for this informer whatever its policy says"},
+	{"watch": ["persistentvolumeclaims"], "in": [], "since": "0.35.0", "why": "it waits for this informer whatever its policy says"},
+	{"verbs": ["create"], "on": ["pods/eviction"], "in": [], "if": _evicts, "why": "it evicts pods"},
+	{"verbs": ["create"], "on": ["events"], "in": [], "before": "0.25.0", "if": _evicts, "optional": true, "why": "it records each eviction"},
+	{
+		"verbs": ["create"], "on": ["events.events.k8s.io"], "in": [], "since": "0.25.0", "if": _evicts, "optional": true,
+		"why": "it records each eviction through events.k8s.io",
+	},
+	{
+		"lock": told.value(["--leader-elect-resource-lock"], "leases"), "name": told.value(["--leader-elect-resource-name"], "descheduler"),
+		"in": [told.value(["--leader-elect-resource-namespace"], "kube-system")], "since": "0.24.0",
+		"if": told.both(_evicts, told.on(["--leader-elect"], false)),
+	},
+	{
+		"verbs": ["get"], "on": ["nodes.metrics.k8s.io", "pods.metrics.k8s.io"], "in": [], "since": "0.32.0", "if": _reads_metrics,
+		"why": "its policy takes utilisation from the metrics API",
+	},
+	{
+		"watch": ["secrets"], "in": _token_namespaces, "since": "0.33.0", "if": _token_namespaces != [],
+		"why": "its policy keeps the token for Prometheus in a Secret",
+	},
+	{"unchecked": "its policy file is not in the input", "since": "0.32.0", "if": _policy == {}},
+]
+
+_evicts := told.on(["--dry-run"], false) == false
+
+_policy := told.config(told.value(["--policy-config-file"], ""))
+
+default _reads_metrics := false
+
+_reads_metrics if _policy.metricsCollector.enabled == true
+
+_reads_metrics if "KubernetesMetrics" in {provider.source | some provider in _policy.metricsProviders}
+
+_token_namespaces := [provider.prometheus.authToken.secretReference.namespace |
+	some provider in _policy.metricsProviders
+]

@@ -1,0 +1,30 @@
+package lib.scopecheck.programs.sealed_secrets_test
+
+import data.testing
+
+test_defaults if {
+	testing.needs({"image": "bitnami/sealed-secrets-controller:0.31.0"}) == {
+		"create,get,update secrets cluster-wide",
+		"create,list secrets in demo",
+		"list,watch sealedsecrets.bitnami.com cluster-wide",
+		"list,watch secrets cluster-wide",
+		"optional create,patch events cluster-wide",
+		"optional update sealedsecrets.bitnami.com/status cluster-wide",
+	}
+}
+
+test_additional_namespaces_narrow_it if {
+	testing.needs({
+		"image": "bitnami/sealed-secrets-controller:0.31.0",
+		"args": ["--additional-namespaces", "shop", "--skip-recreate", "--update-status=false"],
+	}) == {
+		"create,get,update secrets in demo",
+		"create,get,update secrets in shop",
+		"create,list secrets in demo",
+		"get namespaces named shop cluster-wide",
+		"list,watch sealedsecrets.bitnami.com in demo",
+		"list,watch sealedsecrets.bitnami.com in shop",
+		"optional create,patch events in demo",
+		"optional create,patch events in shop",
+	}
+}
