@@ -112,25 +112,42 @@ func openDocument(err error) (delimiter string, line int, open bool) {
 
 // fatal matches the complaints that shells share. The parser has others of its own: it reads arithmetic
 // and parameter expansions at once, where a shell waits until it meets them, and may never.
-var fatal = regexp.MustCompile("statement must end with|can only be used (in|to (end|close a (block|subshell)))|" +
-	"can only immediately follow a statement|without closing quote|" +
-	"^reached EOF without matching `(\\$?\\(|\\{)`|^`(if|elif|while|until|for|case|then|else|do|&&|\\|\\||\\||foo\\(\\))[^`]*` must be followed by|" +
-	"^`[<>]+` must be followed by a word|^a command can only contain words and redirects")
+var fatal = regexp.MustCompile(strings.Join([]string{
+	"statement must end with",
+	"can only be used (in|to end|to close a block|to close a subshell)",
+	"can only immediately follow a statement",
+	"without closing quote",
+	"without matching `(\\$?\\(|\\{)`",
+	"^`(if|elif|while|until|for|case|then|else|do|foo|[{&|<>])[^`]*` must be followed by",
+	"^case patterns must",
+	"^a command can only contain words and redirects",
+	"^statements must be separated",
+}, "|"))
+
+// misleading matches faults that a shell only sees when it reaches them, but that derail the parser.
+var misleading = regexp.MustCompile(`\$\{[\s|]|\$\{[^}]*\n|\bfor \$`)
 
 func unparsed(text, shell string, err error) parsed {
 	problem := Problem{Kind: Unparsed, Line: 1, Text: err.Error()}
 	if complaint := (syntax.ParseError{}); errors.As(err, &complaint) {
 		problem.Line, problem.Text = int(complaint.Pos.Line()), complaint.Text
-		if fatal.MatchString(complaint.Text) && shell != "zsh" && shell != "ksh" && !endsBefore(text, complaint) {
+		if fatal.MatchString(complaint.Text) && shell != "zsh" && shell != "ksh" && !misleading.MatchString(text) && !endsBefore(text, complaint) {
 			problem.Kind = Syntax
 		}
 	}
+	return parsed{problems: append([]Problem{problem}, bashismsOfBroken(text, shell)...)}
+}
+
+// bashismsOfBroken reads past a script's errors, so that one run reports all that is wrong with it.
+func bashismsOfBroken(text, shell string) []Problem {
 	const mostRecoveries = 8
+	// In this mode the parser panics on some input. The error is reported either way.
+	defer func() { _ = recover() }()
 	tree, err := parseAs(text, syntax.LangBash, syntax.RecoverErrors(mostRecoveries))
 	if err != nil {
-		return parsed{problems: []Problem{problem}}
+		return nil
 	}
-	return parsed{problems: append([]Problem{problem}, bashisms(tree, shell)...)}
+	return bashisms(tree, shell)
 }
 
 // endsBefore reports whether the script is sure to end above an error. A shell reads no further than it runs.

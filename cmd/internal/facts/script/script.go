@@ -36,6 +36,8 @@ type Source struct {
 
 	// linesBefore places a string that a script passes to eval or to another shell.
 	linesBefore int
+	// predicted marks text that a script puts together, whose faults may be those of the prediction.
+	predicted bool
 }
 
 // File is a file that a script can read.
@@ -43,6 +45,9 @@ type File struct {
 	Text string
 	// Secret text can be run or applied, but never becomes part of an argument.
 	Secret bool
+
+	// predicted marks a file that the script wrote.
+	predicted bool
 }
 
 // Environment is what a script starts with.

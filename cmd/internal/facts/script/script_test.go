@@ -130,6 +130,18 @@ func TestLinesAndUnreadScripts(t *testing.T) {
 	}
 }
 
+func TestBlamesOnlyTextThatIsGiven(t *testing.T) {
+	for text, want := range map[string]script.ProblemKind{
+		`sh -c 'if a; then b'`:                 script.Syntax,
+		`sh -c "if a; then $TOKEN"`:            script.Unparsed,
+		`echo "if a; then" >/tmp/f; sh /tmp/f`: script.Unparsed,
+	} {
+		if problems := script.Run(script.Source{Text: text}, environment).Problems; len(problems) != 1 || problems[0].Kind != want {
+			t.Errorf("%s: got %+v, want %s", text, problems, want)
+		}
+	}
+}
+
 func TestStopsAtItsLimits(t *testing.T) {
 	for _, text := range []string{
 		strings.Repeat("for x in 1 2 3 4 5 6 7 8 9; do ", 12) + "k a" + strings.Repeat("; done", 12),

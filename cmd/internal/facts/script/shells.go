@@ -40,7 +40,8 @@ func (in *interpreter) findScript(command string) (Source, bool) {
 func (in *interpreter) open(name string) (Source, bool) {
 	file, found := in.files[in.resolve(name)]
 	// A file of which nothing is known, such as a download, is no script to follow.
-	return Source{File: in.resolve(name), Text: file.Text, Secret: file.Secret}, found && strings.TrimSpace(file.Text) != Unknown
+	return Source{File: in.resolve(name), Text: file.Text, Secret: file.Secret, predicted: file.predicted},
+		found && strings.TrimSpace(file.Text) != Unknown
 }
 
 func (in *interpreter) noteUnread(name string) {
@@ -53,7 +54,7 @@ func (in *interpreter) noteUnread(name string) {
 
 // inline gives the source for a string that the present command runs.
 func (in *interpreter) inline(text, shell string) Source {
-	return Source{File: in.source.File, Text: text, Shell: shell, Secret: in.source.Secret, linesBefore: max(in.line-1, 0)}
+	return Source{File: in.source.File, Text: text, Shell: shell, Secret: in.source.Secret, linesBefore: max(in.line-1, 0), predicted: true}
 }
 
 // startShell reads a shell's own arguments: options, then a string after -c, a file, or else standard input.
@@ -75,7 +76,9 @@ func (in *interpreter) startShell(name string, args []string) {
 	case len(args) == 0 || strings.Contains(options, "s"):
 		in.shell(in.inline(in.stdin, name), args)
 	case strings.Contains(options, "c"):
-		in.shell(in.inline(args[0], name), args[min(2, len(args)):])
+		source := in.inline(args[0], name)
+		source.predicted = in.source.predicted || in.line > 0 && !Known(args[0])
+		in.shell(source, args[min(2, len(args)):])
 	default:
 		source, found := in.open(args[0])
 		if !found {
@@ -122,6 +125,12 @@ func (in *interpreter) include(source Source) {
 	}
 	parsed := parseOnce(parseKey{source.Text, source.Shell})
 	for _, problem := range parsed.problems {
+		if source.predicted {
+			if !problem.HidesCalls() {
+				continue
+			}
+			problem.Kind = Unparsed
+		}
 		problem.File, problem.Secret, problem.Line = source.File, source.Secret, problem.Line+source.linesBefore
 		if !slices.Contains(in.trace.Problems, problem) {
 			in.trace.Problems = append(in.trace.Problems, problem)

@@ -119,7 +119,7 @@ func mergeFiles(a, b File) File {
 	case b.Text == "":
 		return a
 	default:
-		return File{Text: mergeText(a.Text, b.Text), Secret: a.Secret || b.Secret}
+		return File{Text: mergeText(a.Text, b.Text), Secret: a.Secret || b.Secret, predicted: true}
 	}
 }
 

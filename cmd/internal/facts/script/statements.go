@@ -144,7 +144,7 @@ func (in *interpreter) save(name, text string, appends bool) {
 	if !appends {
 		old = File{}
 	}
-	in.write(name, File{Text: in.bounded(old.Text + text), Secret: old.Secret || in.source.Secret})
+	in.write(name, File{Text: in.bounded(old.Text + text), Secret: old.Secret || in.source.Secret, predicted: true})
 }
 
 // read gives a file as a program that prints it would.
