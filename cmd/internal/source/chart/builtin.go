@@ -47,7 +47,8 @@ func (c *Chart) releaseObject() map[string]any {
 }
 
 // lookup answers as a cluster that holds Options.Cluster would: one object, a list, or nothing.
-func (c *Chart) lookup(apiVersion, kind, namespace, name string) map[string]any {
+func (c *Chart) lookup(question interp.Lookup) map[string]any {
+	apiVersion, kind, namespace, name := question.APIVersion, question.Kind, question.Namespace, question.Name
 	group, _ := path.Split(apiVersion)
 	var items []any
 	for _, object := range c.options.Cluster {
@@ -66,6 +67,23 @@ func (c *Chart) lookup(apiVersion, kind, namespace, name string) map[string]any 
 		return map[string]any{}
 	}
 	return map[string]any{"apiVersion": apiVersion, "kind": kind + "List", "metadata": map[string]any{}, "items": items}
+}
+
+// lookupsOf lists what the templates asked the cluster, once each, as JSON values.
+func lookupsOf(outputs []*Output) []any {
+	var lookups []any
+	seen := map[interp.Lookup]bool{}
+	for _, output := range outputs {
+		for _, asked := range output.Trace.Lookups {
+			if !seen[asked] {
+				seen[asked] = true
+				lookups = append(lookups, map[string]any{
+					"apiVersion": asked.APIVersion, "kind": asked.Kind, "namespace": asked.Namespace, "name": asked.Name,
+				})
+			}
+		}
+	}
+	return lookups
 }
 
 // withIntegers gives numbers the types that a Kubernetes client decodes.

@@ -4,7 +4,6 @@ package chart
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -151,22 +150,5 @@ func switchesOf(declared *helm.Dependency, at Path) []Path {
 	return paths
 }
 
-// Example is a values file in the chart's ci folder.
-type Example struct {
-	// File is the path to pass to --values. It is empty inside an archive.
-	File string
-	Text []byte
-}
-
-// Examples returns the chart's ci/*-values.yaml files, even if .helmignore keeps them out of its package.
-func (c *Chart) Examples() []Example {
-	var examples []Example
-	for _, file := range c.examples {
-		example := Example{Text: file.Data}
-		if !c.packed {
-			example.File = filepath.Join(c.path, filepath.FromSlash(file.Name))
-		}
-		examples = append(examples, example)
-	}
-	return examples
-}
+// Examples returns the text of the chart's ci/*-values.yaml files, even if .helmignore keeps them out of its package.
+func (c *Chart) Examples() [][]byte { return c.examples }

@@ -156,6 +156,10 @@ func TestLookupAnswersFromTheCluster(t *testing.T) {
 	if got := namesIn(t, c, nil); got != "here-0-2" {
 		t.Errorf("got %q, want here-0-2", got)
 	}
+	rendered, _ := c.Render(t.Context(), nil)
+	if lookups := manifest.List(rendered.Context, "lookups"); len(lookups) != 3 || manifest.Text(lookups[1], "name") != "there" {
+		t.Errorf("got the lookups %v, want all three", lookups)
+	}
 }
 
 func TestLinksStayInsideTheRepository(t *testing.T) {

@@ -34,8 +34,9 @@ type collector struct {
 	top, boundary string
 	rules         *ignore.Rules
 
-	files, examples []*loader.BufferedFile
-	bytes, entries  int
+	files          []*loader.BufferedFile
+	examples       [][]byte
+	bytes, entries int
 }
 
 func collectFiles(chartPath string) (*collector, error) {
@@ -100,7 +101,7 @@ func (c *collector) addExamples() error {
 		if err := c.count(name, len(data)); err != nil {
 			return err
 		}
-		c.examples = append(c.examples, &loader.BufferedFile{Name: name, Data: data})
+		c.examples = append(c.examples, data)
 	}
 	return nil
 }
@@ -189,10 +190,9 @@ func (c *collector) addFile(name string, data []byte) error {
 	if subchartArchive.MatchString(name) {
 		return c.addArchive(name, bytes.NewReader(data))
 	}
-	file := &loader.BufferedFile{Name: name, Data: data}
-	c.files = append(c.files, file)
+	c.files = append(c.files, &loader.BufferedFile{Name: name, Data: data})
 	if isExample(name) {
-		c.examples = append(c.examples, file)
+		c.examples = append(c.examples, data)
 	}
 	return nil
 }

@@ -22,8 +22,8 @@ type RefusalError struct {
 	Reason string
 	// Missing are the values that the chart requires and did not get.
 	Missing []Path
-	// Rejected are the values that do not fit the schema.
-	Rejected []Path
+	// LastRead is the value that a template looked at just before it refused, if any.
+	LastRead Path
 }
 
 func (e *RefusalError) Error() string {
@@ -49,7 +49,8 @@ func templateError(err error, values map[string]any) error {
 		return fmt.Errorf("%w: %w", err, ErrOverLimit)
 	case interp.Required, interp.Failed:
 		refusal := &RefusalError{Place: stopped.Position.String(), Reason: strings.Join(strings.Fields(stopped.Message), " ")}
-		if path := PathOf(stopped.Key); len(path) > 0 && !slices.Contains(path, interp.Element) && isBlank(path.In(values)) &&
+		refusal.LastRead = PathOf(stopped.Key)
+		if path := refusal.LastRead; len(path) > 0 && !slices.Contains(path, interp.Element) && isBlank(path.In(values)) &&
 			(stopped.Kind == interp.Required || strings.Contains(stopped.Message, path[len(path)-1])) {
 			refusal.Missing = []Path{path}
 		}

@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"flag"
 	"io"
 	"log"
 	"maps"
@@ -17,6 +18,8 @@ import (
 func TestMain(m *testing.M) {
 	// Helm's packages warn there of values that they skip.
 	log.SetOutput(io.Discard)
+	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.nofailfile", "true")
 	m.Run()
 }
 

@@ -95,7 +95,7 @@ func samplesOf(t *testing.T, c *Chart) []map[string]any {
 	const examples, flips = 2, 3
 	samples := []map[string]any{{}}
 	for _, example := range c.Examples()[:min(len(c.Examples()), examples)] {
-		if values, err := ParseValues(example.Text); err == nil {
+		if values, err := ParseValues(example); err == nil {
 			samples = append(samples, values)
 		}
 	}

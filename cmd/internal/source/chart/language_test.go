@@ -124,7 +124,6 @@ func drawValues(t *rapid.T, names []string, depth int) map[string]any {
 }
 
 func TestShortcutsRenderAsHelmDoes(t *testing.T) {
-	t.Setenv("RAPID_SEED", "1")
 	c := shortcutChart.load(t, Options{})
 	rapid.Check(t, func(r *rapid.T) {
 		for range 5 {

@@ -27,8 +27,7 @@ type sources struct {
 	// byChartFile finds a part by its Chart.yaml, which helm's copies of a chart share.
 	byChartFile map[*helm.File]*part
 	absent      []absentDependency
-	examples    []*loader.BufferedFile
-	packed      bool
+	examples    [][]byte
 }
 
 // part is one chart of the tree.
@@ -53,7 +52,7 @@ func (s *sources) load(chartPath string, options Options) error {
 	if err != nil {
 		return err
 	}
-	s.byChartFile, s.examples, s.packed = map[*helm.File]*part{}, collected.examples, collected.boundary == ""
+	s.byChartFile, s.examples = map[*helm.File]*part{}, collected.examples
 	if s.root, err = s.loadTree(chartPath, collected.files, options); err != nil {
 		return err
 	}

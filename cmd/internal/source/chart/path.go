@@ -28,6 +28,21 @@ func PathOf(key *interp.Key) Path {
 	}
 }
 
+// ParsePath reads a path as --set does.
+func ParsePath(text string) Path {
+	path, escaped := Path{""}, false
+	for _, letter := range text {
+		switch {
+		case !escaped && letter == '.':
+			path = append(path, "")
+		case escaped || letter != '\\':
+			path[len(path)-1] += string(letter)
+		}
+		escaped = !escaped && letter == '\\'
+	}
+	return path
+}
+
 var setEscapes = strings.NewReplacer(`\`, `\\`, ".", `\.`, ",", `\,`, "=", `\=`, "[", `\[`)
 
 // String writes the path as --set reads it.

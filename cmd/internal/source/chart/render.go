@@ -168,6 +168,9 @@ func (c *Chart) collect(rendering *Rendering, layout *layout, lines *lineTracer)
 		rendering.Release.Objects = append(rendering.Release.Objects, objects...)
 	}
 	slices.SortFunc(rendering.Outputs, func(a, b *Output) int { return strings.Compare(a.Template.name, b.Template.name) })
+	if lookups := lookupsOf(rendering.Outputs); lookups != nil {
+		rendering.Release.Context["lookups"] = lookups
+	}
 	for _, output := range rendering.Outputs {
 		for i, object := range output.Objects {
 			object.Line, object.Lines = 0, lines.finder(output, i)

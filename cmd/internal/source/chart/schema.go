@@ -105,7 +105,6 @@ func refusalOf(misfit *jsonschema.ValidationError, file string, values map[strin
 	for _, leaf := range leavesOf(misfit) {
 		path := slices.Concat(at, leaf.InstanceLocation)
 		reasons = append(reasons, strings.TrimPrefix(path.String()+": "+describeMisfit(leaf.ErrorKind), ": "))
-		refusal.Rejected = append(refusal.Rejected, rejectedBy(leaf.ErrorKind, path)...)
 		if required, ok := leaf.ErrorKind.(*kind.Required); ok {
 			refusal.Missing = append(refusal.Missing, pathsBelow(path, required.Missing)...)
 		} else if len(path) > 0 && Path(leaf.InstanceLocation).In(values) == "" {
@@ -115,7 +114,8 @@ func refusalOf(misfit *jsonschema.ValidationError, file string, values map[strin
 	slices.Sort(reasons)
 	reasons = slices.Compact(reasons)
 	refusal.Reason = "the values do not fit the schema: " + strings.Join(reasons[:min(len(reasons), mostReasons)], "; ")
-	refusal.Missing, refusal.Rejected = sortedPaths(refusal.Missing), sortedPaths(refusal.Rejected)
+	slices.SortFunc(refusal.Missing, slices.Compare)
+	refusal.Missing = slices.CompactFunc(refusal.Missing, Path.Equal)
 	return refusal
 }
 
@@ -128,13 +128,6 @@ func leavesOf(misfit *jsonschema.ValidationError) []*jsonschema.ValidationError 
 		leaves = append(leaves, leavesOf(cause)...)
 	}
 	return leaves
-}
-
-func rejectedBy(misfit jsonschema.ErrorKind, path Path) []Path {
-	if extra, ok := misfit.(*kind.AdditionalProperties); ok {
-		return pathsBelow(path, extra.Properties)
-	}
-	return []Path{path}
 }
 
 // describeMisfit never quotes the value, which may be a secret.
@@ -156,9 +149,4 @@ func pathsBelow(parent Path, names []string) []Path {
 		paths[i] = append(slices.Clip(parent), name)
 	}
 	return paths
-}
-
-func sortedPaths(paths []Path) []Path {
-	slices.SortFunc(paths, slices.Compare)
-	return slices.CompactFunc(paths, Path.Equal)
 }

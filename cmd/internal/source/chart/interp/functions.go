@@ -131,7 +131,12 @@ func lookup(r *run, args []value) value {
 	r.expect("lookup", args, 4)
 	r.consume(args)
 	text := func(i int) string { return r.text("lookup", args[i]) }
-	found := r.Lookup(text(0), text(1), text(2), text(3))
+	question := Lookup{text(0), text(1), text(2), text(3)}
+	r.work(len(r.trace.Lookups))
+	if !slices.Contains(r.trace.Lookups, question) {
+		r.trace.Lookups = append(r.trace.Lookups, question)
+	}
+	found := r.Lookup(question)
 	r.readWhole(found)
 	return value{v: found}
 }

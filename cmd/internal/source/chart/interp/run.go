@@ -16,7 +16,7 @@ type Render struct {
 	// Top is the data of the top chart's templates. Keys are paths into it.
 	Top map[string]any
 	// Lookup answers the function of that name.
-	Lookup func(apiVersion, kind, namespace, name string) map[string]any
+	Lookup func(Lookup) map[string]any
 	// TraceLines fills Result.Lines.
 	TraceLines bool
 

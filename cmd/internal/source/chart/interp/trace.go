@@ -38,12 +38,17 @@ type Use struct {
 	whole bool
 }
 
+// Lookup is a call of the function lookup.
+type Lookup struct{ APIVersion, Kind, Namespace, Name string }
+
 // Trace records one execution of a file.
 type Trace struct {
 	// Uses are in the order of their first reading.
 	Uses []*Use
 	// Arms are the arms of if, with and range that ran.
 	Arms []Arm
+	// Lookups are the questions that the file put to the cluster.
+	Lookups []Lookup
 
 	changesData bool
 }
