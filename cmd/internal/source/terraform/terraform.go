@@ -5,9 +5,7 @@ package terraform
 import (
 	"bytes"
 	"encoding/json"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,12 +55,6 @@ func ReadPlan(text []byte, file string) (*Stack, error) {
 // IsSource reports whether a file belongs to the module of its folder.
 func IsSource(path string) bool { return config.IsSource(path) }
 
-// IsModule reports whether a folder holds Terraform files.
-func IsModule(folder string) bool {
-	entries, _ := os.ReadDir(folder)
-	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && IsSource(entry.Name()) })
-}
-
 // Roots drops from a list of modules' folders those that another of them calls.
 func Roots(folders []string) []string {
 	if len(folders) < 2 {
@@ -103,6 +95,7 @@ type Surroundings struct {
 }
 
 // Surround merges stacks. Where they describe several clusters, a workload may use what any of them offers.
+// A nil stack is one that could not be read.
 func Surround(stacks []*Stack) Surroundings {
 	if len(stacks) == 0 {
 		return Surroundings{}
@@ -110,6 +103,10 @@ func Surround(stacks []*Stack) Surroundings {
 	var around Surroundings
 	merged := facts{Complete: true, Resourceless: map[string]bool{}}
 	for _, each := range stacks {
+		if each == nil {
+			merged.Complete = false
+			continue
+		}
 		around.cluster = append(around.cluster, each.cluster...)
 		merged.Complete = merged.Complete && each.facts.Complete
 		merged.Clusters = append(merged.Clusters, each.facts.Clusters...)

@@ -1,0 +1,132 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/source/manifests"
+	"scopecheck/cmd/internal/source/terraform"
+)
+
+// stackInput is a Terraform root module or plan. Its stack is nil when it could not be read.
+type stackInput struct {
+	Input
+	stack *terraform.Stack
+}
+
+// takeStacks reads the Terraform among the paths. It returns the paths that hold something else as well, or instead.
+func takeStacks(paths []string, options *Options, lib *library.Library) (stacks []stackInput, rest []string) {
+	for _, path := range paths {
+		found, more := readStacks(path, options)
+		if more {
+			rest = append(rest, path)
+		}
+		for _, each := range found {
+			loaded, err := settings.Load(cmp.Or(options.SettingsFile, settings.Find(path)), lib)
+			each.Settings, each.Err = loaded, cmp.Or(each.Err, err)
+			if !slices.ContainsFunc(stacks, func(other stackInput) bool { return other.Path == each.Path }) {
+				stacks = append(stacks, each)
+			}
+		}
+	}
+	return stacks, rest
+}
+
+func readStacks(path string, options *Options) (stacks []stackInput, more bool) {
+	var folders []string
+	switch info, err := os.Stat(path); {
+	case path == manifests.Stdin:
+		text, err := document.Read(options.Stdin, "standard input")
+		options.Stdin = bytes.NewReader(text)
+		if err != nil {
+			return []stackInput{{Input: Input{Path: path, Err: err}}}, false
+		}
+		return readPlan(text, path)
+	case err != nil || isChart(path):
+		return nil, true
+	case info.IsDir():
+		folders, more = survey(path)
+	case terraform.IsSource(path):
+		folders = []string{filepath.Dir(path)}
+	case info.Mode().IsRegular():
+		text, _ := document.ReadFile(path) // Whoever reads it next reports the error.
+		return readPlan(text, path)
+	default:
+		return nil, true
+	}
+	for _, folder := range folders {
+		stack, err := terraform.Load(folder, options.Terraform)
+		stacks = append(stacks, stackInput{Input{Path: folder, Err: err}, stack})
+	}
+	return stacks, more
+}
+
+func readPlan(text []byte, path string) (stacks []stackInput, more bool) {
+	if normal, err := document.Normalize(text); err == nil && terraform.IsPlan(normal) {
+		stack, err := terraform.ReadPlan(normal, path)
+		return []stackInput{{Input{Path: path, Err: err}, stack}}, false
+	}
+	return nil, true
+}
+
+// survey finds the root modules in a folder, and says whether the folder is more than Terraform.
+func survey(folder string) (roots []string, more bool) {
+	var modules, others []string
+	// The separator makes the walk follow the folder itself where it is a link.
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		path = filepath.Clean(path)
+		switch {
+		case err != nil:
+			more = true // The reader of manifests reports it.
+		case entry.IsDir() && path != filepath.Clean(folder) && strings.HasPrefix(entry.Name(), "."):
+			return filepath.SkipDir
+		case entry.IsDir():
+		case terraform.IsSource(path):
+			modules = append(modules, filepath.Dir(path))
+		case strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml"):
+			others = append(others, path)
+		}
+		return nil
+	})
+	slices.Sort(modules)
+	return terraform.Roots(slices.Compact(modules)), more || len(modules) == 0 || slices.ContainsFunc(others, holdsWorkloads)
+}
+
+func holdsWorkloads(path string) bool {
+	if name := filepath.Base(path); name == "Chart.yaml" || name == "kustomization.yaml" {
+		return true
+	}
+	text, _ := document.ReadFile(path)
+	objects, _ := manifest.Parse(text, path)
+	// A file with an interpolation is a template for Terraform to fill.
+	return len(objects) > 0 && !bytes.Contains(text, []byte(": ${"))
+}
+
+// withStacks tells the inputs what the Terraform beside them describes, and adds the stacks themselves.
+func withStacks(inputs []Input, stacks []stackInput) []Input {
+	var read []*terraform.Stack
+	for _, each := range stacks {
+		read = append(read, each.stack)
+	}
+	around := terraform.Surround(read)
+	accompanied := len(inputs) > 0
+	for i := range inputs {
+		inputs[i].Around = around
+	}
+	for _, each := range stacks {
+		if each.stack != nil {
+			each.Release = each.stack.Release(accompanied)
+		}
+		inputs = append(inputs, each.Input)
+	}
+	return inputs
+}

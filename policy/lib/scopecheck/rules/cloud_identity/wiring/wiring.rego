@@ -1,0 +1,106 @@
+# METADATA
+# description: Faults that Terraform shows by itself, and the load balancer controller's way to its VPC.
+package lib.scopecheck.rules.cloud_identity.wiring
+
+import data.lib.scopecheck.aws
+import data.lib.scopecheck.aws.iam
+import data.lib.scopecheck.aws.identities
+import data.lib.scopecheck.aws.programs
+import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.text
+import data.lib.scopecheck.told
+
+findings contains {
+	"level": "warning",
+	"object": variable.address,
+	"summary": sprintf("%s defaults to an empty role ARN, and nothing checks it before %s uses it", [variable.address, variable.usedBy[0]]),
+	"fix": "remove the default, or add a validation that refuses an empty value",
+	"key": "variable",
+	"at": aws.place(variable),
+} if {
+	some variable in aws.subject.variables
+	regex.match(`(?i)role[_-]?arn$`, variable.name)
+	not variable.validated
+	not variable.tested
+}
+
+findings contains {
+	"level": "failure",
+	"object": association.address,
+	"summary": sprintf("%s gives %s to pods, but its trust policy does not allow pods.eks.amazonaws.com to %s", [
+		association.address, role.address, text.series(lacking),
+	]),
+	"fix": "allow the service pods.eks.amazonaws.com to take sts:AssumeRole and sts:TagSession",
+	"key": "trust",
+	"at": aws.place(role),
+} if {
+	some association in aws.subject.associations
+	association.certain
+	role := aws.roles[association.role]
+	needed := {"sts:AssumeRole"} | {"sts:TagSession" | association.tagged}
+	lacking := {action | some action in needed; not iam.trusts_service(role, "pods.eks.amazonaws.com", action)}
+	count(lacking) > 0
+}
+
+findings contains {
+	"level": "failure",
+	"object": association.address,
+	"summary": sprintf("%s has an empty role_arn", [association.address]),
+	"fix": "pass it the ARN of a role",
+	"key": "empty",
+	"at": aws.place(association),
+} if {
+	some association in aws.subject.associations
+	association.certain
+	association.roleARN == ""
+}
+
+findings contains {
+	"level": told.pick(aws.subject.complete, "failure", "warning"),
+	"object": addon.address,
+	"summary": sprintf("%s runs the EBS CSI driver, which calls AWS, but has no role", [addon.address]),
+	"fix": "add a Pod Identity association for kube-system/ebs-csi-controller-sa, or set service_account_role_arn",
+	"key": "none",
+	"at": aws.place(addon),
+} if {
+	some addon in aws.subject.addonResources
+	[addon.name, addon.certain, addon.configured] == ["aws-ebs-csi-driver", true, false]
+	addon.cluster != ""
+	count(identities.addon_roles(addon)) == 0
+	not identities.node_may("ec2:CreateVolume")
+}
+
+findings contains {
+	"level": level,
+	"object": workload.id,
+	"summary": sprintf("%s is not told its VPC, and %s", [text.label(workload.id), reason]),
+	"notes": [finding.note("because", "the load balancer controller exits at start-up unless it learns its VPC")],
+	"fix": "set the chart's vpcId (--aws-vpc-id) or vpcTags",
+	"key": "vpc",
+} if {
+	some workload in workloads.list
+	not workload.pod.hostNetwork
+	some program in programs.of(workload)
+	program.name == "the load balancer controller"
+	told.value(["--aws-vpc-id"], "") == "" with input as program.view
+	not told.has(["--aws-vpc-tags"]) with input as program.view
+	[level, reason] := _metadata_out_of_reach
+}
+
+_metadata_out_of_reach := [told.pick(certain, "failure", "warning"), reason] if {
+	closed := [name | some [name, limit] in _hop_limits; limit == 1]
+	count(closed) > 0
+	certain := [count(closed), object.get(input, ["context", "terraform", "complete"], false)] == [count(_hop_limits), true]
+	reason := sprintf("instance metadata is out of a pod's reach on %s, where the hop limit is 1", [text.series(closed)])
+} else := ["warning", "pods on Auto Mode cannot reach instance metadata"] if {
+	aws.stack.autoMode == true
+}
+
+_hop_limits := array.concat(
+	[[group.address, group.hopLimit] | some group in aws.stack.nodeGroups],
+	[[text.label(class.id), object.get(class.body, ["spec", "metadataOptions", "httpPutResponseHopLimit"], 1)] |
+		some class in k8s.of_kind("EC2NodeClass")
+	],
+)
