@@ -31,6 +31,8 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringVar(&f.Target.KubeVersion, "kube-version", "", "the cluster's Kubernetes version")
 	flags.StringSliceVarP(&f.Target.APIVersions, "api-versions", "a", nil, "further API versions for .Capabilities")
 	flags.StringArrayVar(&f.ClusterFiles, "cluster", nil, "a file with the objects that the cluster holds already")
+	flags.StringArrayVar(&f.Terraform.VarFiles, "var-file", nil, "values for Terraform variables, from a tfvars file")
+	flags.StringArrayVar(&f.Terraform.Vars, "var", nil, "the value of a Terraform variable, as name=value")
 	flags.StringVar(&f.SettingsFile, "settings", "", "the settings (default .scopecheck.yaml in the input's folder, or in this one)")
 	flags.BoolVar(&f.allowPartial, "allow-partial", false, "do not exit with status 3 for input that could only partly be read")
 }

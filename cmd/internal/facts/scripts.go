@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/aws"
 	"scopecheck/cmd/internal/facts/requests"
 	"scopecheck/cmd/internal/facts/script"
 	"scopecheck/cmd/internal/manifest"
@@ -14,15 +15,12 @@ import (
 // scriptFacts is what a pod's commands do.
 type scriptFacts struct {
 	// Needs is present, if empty, wherever a container runs kubectl, oc or helm.
-	Needs      []requests.Need       `json:"needs,omitzero"`
-	Unresolved []string              `json:"unresolved,omitempty"`
-	Creates    []requests.Created    `json:"creates,omitempty"`
-	Commands   map[string][][]string `json:"commands,omitempty"`
-	Problems   []map[string]any      `json:"scriptProblems,omitempty"`
+	Needs      []requests.Need    `json:"needs,omitzero"`
+	Unresolved []string           `json:"unresolved,omitempty"`
+	Creates    []requests.Created `json:"creates,omitempty"`
+	AWSCalls   []aws.Call         `json:"awsCalls,omitempty"`
+	Problems   []map[string]any   `json:"scriptProblems,omitempty"`
 }
-
-// listedPrograms are those whose calls the policy reads from facts.commands.
-var listedPrograms = []string{"aws"}
 
 // unknowns spells unknown text as the policy does.
 var unknowns = strings.NewReplacer(script.UnknownWords, "<unknown>", script.Unknown, "<unknown>")
@@ -44,7 +42,7 @@ func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
 		for _, problem := range trace.Problems {
 			f.Problems = append(f.Problems, describeProblem(problem, container, command.role))
 		}
-		f.list(trace)
+		f.AWSCalls = append(f.AWSCalls, aws.Calls(trace)...)
 	}
 }
 
@@ -76,17 +74,6 @@ func (f *scriptFacts) add(result requests.Result, role, namespace string) {
 	for _, found := range result.Creates {
 		found.Namespace = cmp.Or(found.Namespace, namespace)
 		f.Creates = append(f.Creates, found)
-	}
-}
-
-func (f *scriptFacts) list(trace script.Trace) {
-	for _, program := range listedPrograms {
-		for _, call := range trace.CallsOf(program) {
-			if f.Commands == nil {
-				f.Commands = map[string][][]string{}
-			}
-			f.Commands[program] = append(f.Commands[program], call.Args)
-		}
 	}
 }
 

@@ -63,9 +63,9 @@ func TestReadsKubectlVersionFromTag(t *testing.T) {
 }
 
 func TestListsCommandsAndCreatedObjects(t *testing.T) {
-	gathered := gather(t, mounting(t, `command: [sh, -c, 'for b in a $X; do aws s3 ls $b; done; kubectl create secret tls cert']`, nil))
-	got := compact(t, []any{gathered["commands"], gathered["creates"]})
-	const want = `[{"aws":[["aws","s3","ls","a"],["aws","s3","ls","\u003cunknown\u003e"]]},[{"kind":"Secret","name":"cert","namespace":"demo"}]]`
+	gathered := gather(t, mounting(t, `command: [sh, -c, 'aws s3 ls s3://$X; kubectl create secret tls cert']`, nil))
+	got := compact(t, []any{gathered["awsCalls"], gathered["creates"]})
+	const want = `[[{"actions":["s3:ListBucket"],"command":"s3 ls","known":true,"tolerated":false}],[{"kind":"Secret","name":"cert","namespace":"demo"}]]`
 	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

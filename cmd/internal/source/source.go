@@ -16,6 +16,7 @@ import (
 	"scopecheck/cmd/internal/settings"
 	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/manifests"
+	"scopecheck/cmd/internal/source/terraform"
 )
 
 // Options are what the user says about the input on the command line.
@@ -24,6 +25,7 @@ type Options struct {
 	// Target is where the input is installed. Its Cluster is filled from ClusterFiles.
 	Target       chart.Options
 	ClusterFiles []string
+	Terraform    terraform.Options
 	// SettingsFile overrides the settings that are found beside the input.
 	SettingsFile string
 	Stdin        io.Reader
@@ -38,6 +40,8 @@ type Input struct {
 	Values map[string]any
 
 	Release release.Release
+	// Around is what the Terraform among the paths says of the cluster.
+	Around terraform.Surroundings
 
 	// Err says why the input could not be read at all.
 	Err error
@@ -52,6 +56,7 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 	if options.Target.Cluster, err = readCluster(options); err != nil {
 		return nil, err
 	}
+	stacks, paths := takeStacks(paths, &options, lib)
 	var inputs, plain []Input
 	for _, path := range paths {
 		input := Input{Path: path, Values: values}
@@ -70,7 +75,7 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 			plain = append(plain, input)
 		}
 	}
-	return append(inputs, together(plain)...), ctx.Err()
+	return withStacks(append(inputs, together(plain)...), stacks), ctx.Err()
 }
 
 // Render gives the input's release, with a chart rendered once under the user's values.
