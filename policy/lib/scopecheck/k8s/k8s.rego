@@ -31,7 +31,7 @@ of_kind(kind) := [everything[position] | some position in _by_kind[kind]]
 
 # METADATA
 # description: The kinds of which the cluster's description is the whole truth, so that absence is evidence.
-complete_kinds := {held.kind |
+complete_kinds := {kind | some kind in input.context.completeKinds} | {held.kind |
 	some held in cluster
 	label(held, "argocd.argoproj.io/secret-type") == ""
 	annotation(held, "scopecheck/origin") == ""

@@ -27,6 +27,14 @@ findings := [object.union(found, {"msg": _message(found)}) |
 	found := _waived(_leveled(_completed(raw)))
 ]
 
+# METADATA
+# description: A summary and labelled lines as one text.
+message(summary, lines) := concat(". ", array.concat([summary], [concat(": ", [heading, line.text]) |
+	some line in lines
+	line.text != ""
+	heading := concat("", [upper(substring(line.label, 0, 1)), substring(line.label, 1, -1)])
+]))
+
 _raised := [object.union(found, {"rule": _id(name)}) | some name in _enabled; some found in rules[name].findings]
 
 _enabled := {name |
@@ -73,8 +81,4 @@ _waiver_effect(found, matched) := {
 	"waivers": {waiver.id | some waiver in matched},
 }
 
-_message(found) := concat(". ", array.concat([found.summary], [
-sprintf("%s%s: %s", [upper(substring(line.label, 0, 1)), substring(line.label, 1, -1), line.text]) |
-	some line in array.concat(found.notes, [finding.note("fix", found.fix)])
-	line.text != ""
-]))
+_message(found) := message(found.summary, array.concat(found.notes, [finding.note("fix", found.fix)]))

@@ -28,7 +28,7 @@ list := [{
 # METADATA
 # description: The input's bindings that reach an account, by its name or through a group.
 reaching(account) := [list[position] |
-	some position in {position | some key in _subject_keys(account); some position in _by_subject[key]}
+	some position in {position | some key in subject_keys(account); some position in _by_subject[key]}
 ]
 
 # METADATA
@@ -42,7 +42,7 @@ to_role(role) := [list[position] | some position in _by_role[role]]
 # METADATA
 # description: The built-in bindings that reach an account.
 built_in(account) := [{"id": id, "namespace": split(id, "/")[1], "role": role} |
-	some key in _subject_keys(account)
+	some key in subject_keys(account)
 	some [id, role] in bootstrap.bindings[key]
 	not k8s.by_id[id]
 ]
@@ -57,7 +57,9 @@ account_of(key) := k8s.id("ServiceAccount", namespace, name) if {
 	["User", "system", "serviceaccount", namespace, name] = split(key, ":")
 }
 
-_subject_keys(account) := [
+# METADATA
+# description: The keys of the subjects that reach an account.
+subject_keys(account) := [
 	user_key(account),
 	concat(":", ["Group:system:serviceaccounts", split(account, "/")[1]]),
 	"Group:system:serviceaccounts",
