@@ -7,7 +7,7 @@ program := {
 	"images": ["csi-provisioner", "kubernetes-csi/external-provisioner"],
 	"sidecar": true,
 	"source": "https://github.com/kubernetes-csi/external-provisioner",
-	"read": ["1.6.0", "2.0.0", "2.1.0", "3.1.0", "3.4.0", "4.0.0", "5.0.0", "6.3.0"],
+	"read": ["1.6.0", "2.0.0", "2.0.2", "2.1.0", "3.1.0", "3.4.0", "4.0.0", "5.0.0", "6.3.0"],
 	"files": ["cmd/csi-provisioner/csi-provisioner.go", "pkg/capacity/capacity.go", "pkg/features/features.go", "pkg/owner/owner.go"],
 }
 
@@ -18,7 +18,7 @@ needs contains row if some row in [
 	{"verbs": ["update"], "on": ["persistentvolumes"], "since": "3.1.0", "before": "5.0.0", "if": _gate("HonorPVReclaimPolicy", false), "why": "it holds a finalizer on each volume"},
 	{"verbs": ["patch"], "on": ["persistentvolumes"], "since": "5.0.0", "if": _gate("HonorPVReclaimPolicy", true), "why": "it holds a finalizer on each volume"},
 	{"verbs": ["update"], "on": ["persistentvolumeclaims"], "in": [], "optional": _on_nodes == false, "why": "it marks claims that it clones, or that need another node"},
-	{"watch": ["volumeattachments.storage.k8s.io"], "since": "2.0.0", "before": "2.1.0", "why": "it deletes no volume that is attached"},
+	{"watch": ["volumeattachments.storage.k8s.io"], "since": "2.0.0", "before": "2.0.2", "why": "it deletes no volume that is attached"},
 	{"watch": ["nodes", "csinodes.storage.k8s.io"], "since": "1.5.0", "optional": true, "if": told.both(_topology, _on_nodes == false), "why": "it places volumes by topology, if the driver has any"},
 	{"watch": ["referencegrants.gateway.networking.k8s.io"], "in": [], "if": _gate("CrossNamespaceVolumeDataSource", false), "why": "CrossNamespaceVolumeDataSource checks them"},
 	{"lock": told.value(["--leader-election-type"], "endpoints"), "name": told.unknown, "in": _lock_namespace, "before": "2.0.0", "if": told.on(["--enable-leader-election"], false)},

@@ -19,6 +19,10 @@ test_current_version if {
 
 test_version_5_patches_volumes if _needs("5.0.0", []) - _needs("4.0.0", []) == {"patch persistentvolumes cluster-wide"}
 
+test_only_the_first_releases_of_2_0_always_watched_attachments if {
+	_needs("2.0.1", []) - _needs("2.0.2", []) == {"list,watch volumeattachments.storage.k8s.io cluster-wide"}
+}
+
 test_capacity if {
 	_needs("6.3.0", ["--enable-capacity", "--capacity-ownerref-level=2"]) - _needs("6.3.0", []) == {
 		"create,delete,list,update,watch csistoragecapacities.storage.k8s.io in demo",

@@ -7,7 +7,7 @@ program := {
 	"images": ["csi-snapshotter"],
 	"sidecar": true,
 	"source": "https://github.com/kubernetes-csi/external-snapshotter",
-	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.0", "7.0.0", "8.2.0", "8.6.0"],
+	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.3", "7.0.0", "8.2.0", "8.6.0"],
 	"files": ["cmd/csi-snapshotter/main.go", "pkg/features/features.go", "pkg/sidecar-controller"],
 }
 
@@ -16,7 +16,7 @@ needs contains object.union({"in": []}, row) if some row in [
 	{"verbs": ["get"], "on": ["volumesnapshotcontents.snapshot.storage.k8s.io"], "since": "2.0.0", "why": "it records a snapshot's state"},
 	{"verbs": ["update"], "on": ["volumesnapshotcontents.snapshot.storage.k8s.io/status"], "since": "2.0.0", "why": "it records a snapshot's state"},
 	{"verbs": ["patch"], "on": ["volumesnapshotcontents.snapshot.storage.k8s.io/status"], "since": "5.0.0", "optional": true, "why": "it records a snapshot's errors"},
-	{"verbs": ["update"], "on": ["volumesnapshotcontents.snapshot.storage.k8s.io"], "before": "7.0.0", "why": "it removes a deleted snapshot's finalizer"},
+	{"verbs": ["update"], "on": ["volumesnapshotcontents.snapshot.storage.k8s.io"], "before": "6.3.3", "why": "it removes a deleted snapshot's finalizer"},
 	{"verbs": ["patch"], "on": ["volumesnapshotcontents.snapshot.storage.k8s.io"], "since": "5.0.0", "why": "it marks a snapshot while it is being taken"},
 	{"watch": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io", "volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io"], "if": _groups, "why": "it waits for them when group snapshots are on"},
 	{"verbs": ["get", "patch"], "on": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io"], "optional": true, "if": _groups, "why": "it takes group snapshots"},

@@ -11,7 +11,7 @@ program := {
 }
 
 # Each row is the controller that --enable-controller-NAME switches. The manager exits when one's cache never fills.
-needs contains object.union_n([place, {"why": sprintf("its %s controller watches them", [name])}, row]) if {
+needs contains object.union_n([{"why": "its controllers wait for them, unless an --enable-controller flag is off"}, place, row]) if {
 	some place in _places
 	some name, rows in _by_controller
 	told.on(_keys(concat("", ["enable-controller-", name])), true)
@@ -64,7 +64,7 @@ _by_controller := {
 _watched := told.values(_keys("watch-namespace"), [])
 
 # The namespace of the proxy's Service joins a list of namespaces.
-_places := array.concat([{"in": _watched}], [{"in": [namespace], "since": "2.1.0"} |
+_places := array.concat([{"in": _watched}], [{"in": [namespace], "since": "2.1.0", "why": "it also caches the namespace of --publish-service"} |
 	_watched != []
 	[namespace, _] := split(told.value(_keys("publish-service"), ""), "/")
 	not namespace in _watched

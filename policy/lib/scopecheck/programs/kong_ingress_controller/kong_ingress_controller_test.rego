@@ -36,6 +36,20 @@ test_what_version_3_added if {
 	}
 }
 
+test_the_proxys_namespace_joins_the_list if {
+	listed := {"WATCH_NAMESPACE": "shop"}
+	_needs("2.5.0", object.union(listed, {"PUBLISH_SERVICE": "edge/proxy"})) - _needs("2.5.0", listed) == {
+		"list,watch services in edge",
+		"list,watch endpoints in edge",
+		"list,watch ingresses.networking.k8s.io in edge",
+		"list,watch kongconsumers.configuration.konghq.com in edge",
+		"list,watch kongingresses.configuration.konghq.com in edge",
+		"list,watch kongplugins.configuration.konghq.com in edge",
+		"list,watch tcpingresses.configuration.konghq.com in edge",
+		"list,watch udpingresses.configuration.konghq.com in edge",
+	}
+}
+
 test_gateway_discovery_requires_the_lock if {
 	_needs("3.5", {"KONG_ADMIN_SVC": "demo/admin"}) - _needs("3.5", {}) == {
 		"get,update leases.coordination.k8s.io named 5b374a9e.konghq.com in demo",

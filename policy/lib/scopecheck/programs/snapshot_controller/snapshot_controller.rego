@@ -6,7 +6,7 @@ program := {
 	"name": "snapshot-controller",
 	"images": ["sig-storage/snapshot-controller", "k8scsi/snapshot-controller", "external-snapshotter/snapshot-controller"],
 	"source": "https://github.com/kubernetes-csi/external-snapshotter",
-	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.0", "7.0.0", "8.2.0", "8.6.0"],
+	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.3", "7.0.0", "8.2.0", "8.6.0"],
 	"files": ["cmd/snapshot-controller/main.go", "pkg/common-controller", "pkg/features/features.go"],
 }
 
@@ -16,7 +16,7 @@ needs contains object.union({"in": []}, row) if some row in [
 	{"verbs": ["get"], "on": ["persistentvolumes"], "why": "it looks up a claim's volume"},
 	{"watch": ["persistentvolumes"], "since": "8.2.0", "why": "it indexes them by handle"},
 	{"verbs": ["update"], "on": ["persistentvolumeclaims", _snapshots], "why": "it holds finalizers on them"},
-	{"verbs": ["update"], "on": [_contents], "before": "7.0.0", "why": "it holds finalizers on them"},
+	{"verbs": ["update"], "on": [_contents], "before": "6.3.3", "why": "it holds finalizers on them"},
 	{"verbs": ["patch"], "on": [_snapshots, _contents], "since": "5.0.0", "why": "it holds finalizers on them"},
 	{"verbs": ["get"], "on": [_snapshots], "why": "it records a snapshot's state"},
 	{"verbs": ["update"], "on": ["volumesnapshots.snapshot.storage.k8s.io/status"], "why": "it records a snapshot's state"},

@@ -6,7 +6,7 @@ program := {
 	"name": "vector",
 	"images": ["timberio/vector", "vectordotdev/vector"],
 	"source": "https://github.com/vectordotdev/vector",
-	"read": ["0.11.0", "0.16.0", "0.23.0", "0.50.0", "0.57.0"],
+	"read": ["0.11.0", "0.16.0", "0.21.0", "0.23.0", "0.50.0", "0.57.0"],
 	"files": ["src/cli.rs", "src/sources/kubernetes_logs/k8s_paths_provider.rs", "src/sources/kubernetes_logs/mod.rs"],
 }
 
@@ -15,8 +15,10 @@ needs contains row if {
 	source.type == "kubernetes_logs"
 	not source.kube_config_file
 	some row in [
-		{"watch": ["pods"], "in": [], "why": "the kubernetes_logs source finds the log files through them"},
-		{"watch": ["namespaces"], "since": "0.16.0", "if": told.at(source, ["insert_namespace_fields"], true), "why": "the kubernetes_logs source skips a pod whose namespace it has not seen"},
+		{"verbs": ["watch"], "on": ["pods"], "in": [], "why": "the kubernetes_logs source finds the log files through them"},
+		{"verbs": ["watch"], "on": ["namespaces"], "since": "0.16.0", "before": "0.21.0", "why": "the kubernetes_logs source adds the namespace's labels"},
+		{"verbs": ["list"], "on": ["pods"], "in": [], "since": "0.21.0", "why": "the kubernetes_logs source finds the log files through them"},
+		{"watch": ["namespaces"], "since": "0.21.0", "if": told.at(source, ["insert_namespace_fields"], true), "why": "the kubernetes_logs source skips a pod whose namespace it has not seen"},
 		{"watch": ["nodes"], "since": "0.23.0", "optional": true, "why": "the kubernetes_logs source adds the node's labels"},
 	]
 }
