@@ -21,7 +21,8 @@ const (
 	maxRenderTime = 8 * time.Second
 )
 
-var errTooSlow = fmt.Errorf("the templates run for more than %s: %w", maxRenderTime, ErrOverLimit)
+// ErrTooSlow marks the one limit that is a time. It is an ErrOverLimit.
+var ErrTooSlow = fmt.Errorf("the templates run for more than %s: %w", maxRenderTime, ErrOverLimit)
 
 // Rendering is a release, and how the templates came to it.
 type Rendering struct {
@@ -106,7 +107,7 @@ type execution struct {
 }
 
 func (c *Chart) executeInTime(ctx context.Context, layout *layout, render *interp.Render) (execution, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, maxRenderTime, errTooSlow)
+	ctx, cancel := context.WithTimeoutCause(ctx, maxRenderTime, ErrTooSlow)
 	defer cancel()
 	var run execution
 	done := make(chan error, 1)

@@ -57,3 +57,11 @@ func (k *Key) inValues() bool {
 	}
 	return false
 }
+
+// Holder returns the key of the list, if this is the key of its elements, and otherwise the key itself.
+func (k *Key) Holder() *Key {
+	if k.name == Element {
+		return k.parent
+	}
+	return k
+}

@@ -50,8 +50,12 @@ type Trace struct {
 	// Lookups are the questions that the file put to the cluster.
 	Lookups []Lookup
 
+	byKey       map[*Key]*Use
 	changesData bool
 }
+
+// UseOf returns what the file did with an entry, or nil if it did not read it.
+func (t *Trace) UseOf(key *Key) *Use { return t.byKey[key] }
 
 // Holds reports whether executing the file on this data would only do the same again.
 func (t *Trace) Holds(top map[string]any) (holds bool) {
@@ -84,7 +88,6 @@ func hashAt(top map[string]any, key *Key, whole bool) uint64 {
 type tracer struct {
 	trace    *Trace
 	top      map[string]any
-	uses     map[*Key]*Use
 	tables   map[unsafe.Pointer]*Key
 	stored   map[slot]*Key
 	taken    map[*parse.ListNode]bool
@@ -101,7 +104,7 @@ type slot struct {
 
 func newTracer(top map[string]any) tracer {
 	return tracer{
-		trace: &Trace{}, top: top, uses: map[*Key]*Use{}, tables: map[unsafe.Pointer]*Key{},
+		trace: &Trace{byKey: map[*Key]*Use{}}, top: top, tables: map[unsafe.Pointer]*Key{},
 		stored: map[slot]*Key{}, taken: map[*parse.ListNode]bool{},
 	}
 }
@@ -146,10 +149,10 @@ func (t *tracer) entry(holder value, table map[string]any, name string) value {
 }
 
 func (t *tracer) use(key *Key) *Use {
-	use := t.uses[key]
+	use := t.trace.byKey[key]
 	if use == nil {
 		use = &Use{Key: key, hash: hashAt(t.top, key, false)}
-		t.uses[key] = use
+		t.trace.byKey[key] = use
 		t.trace.Uses = append(t.trace.Uses, use)
 	}
 	return use

@@ -1,0 +1,168 @@
+// Package explore searches a chart's values for the settings under which it breaks.
+//
+// It renders the chart and sees which values the templates of roles, accounts and pods read. It tries each of those,
+// then whatever the templates read under that setting, and so on down (discover.go). It then packs the settings
+// that touch one workload into renders that hold every pair of them (pairs.go). Last, it shrinks the setting
+// of each new finding until no part can be left out (shrink.go).
+package explore
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/verdict"
+)
+
+// DefaultBudget is how many renders a search may make.
+const DefaultBudget = 2000
+
+// Judge evaluates a release and gives each finding its fingerprint. It is called concurrently.
+// A previous release has the same values but for one setting, which its Context["setting"] names.
+type Judge func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error)
+
+// Options steer a search. The JSON keys are those under search: in the settings.
+type Options struct {
+	// Budget is the most renders to try. Zero means DefaultBudget.
+	Budget int `json:"budget"`
+	// Axes are tried beside what the search finds by itself.
+	Axes []Axis `json:"axes"`
+	// Exclude names values that are never changed, with all that lies below them.
+	Exclude []string `json:"exclude"`
+	// Progress, if set, is told of the renders made so far.
+	Progress func(renders int) `json:"-"`
+}
+
+// Axis is a key of the values, as --set writes it, and what to try for it.
+type Axis struct {
+	Key    string `json:"key"`
+	Values []any  `json:"values"`
+}
+
+// Result is what a chart shows under the user's values, and under others.
+type Result struct {
+	// Release and Verdict are those of the user's values.
+	Release release.Release
+	Verdict verdict.Verdict
+	// Found are the findings that take a further setting.
+	Found   []Found
+	Summary Summary
+}
+
+// Found is a finding, with Reproduce set, and the release that shows it.
+type Found struct {
+	Finding verdict.Finding
+	Release release.Release
+}
+
+// Summary says how far a search got.
+type Summary struct {
+	// Renders counts those that the budget pays for. Shrinking and comparing take some more.
+	Renders int `json:"renders"`
+	// Refused counts the renders that the chart rejected or failed at.
+	Refused  int  `json:"refused"`
+	Budget   int  `json:"budget"`
+	CutShort bool `json:"cutShort"`
+	// Reached counts the branches that ran in templates of roles, bindings and accounts.
+	Reached int `json:"branchesReached"`
+	// Unreached holds the others, as file:line.
+	Unreached []string `json:"branchesNotReached"`
+}
+
+// Once judges a chart under the user's values alone.
+func Once(ctx context.Context, c *chart.Chart, given map[string]any, judge Judge) (Result, error) {
+	s := newSearch(c, given, judge, Options{})
+	_, result, err := s.start(ctx)
+	return result, err
+}
+
+// Search judges a chart under the user's values, and under settings of the keys that those leave open.
+// The result is the same on every run and any number of cores.
+func Search(ctx context.Context, c *chart.Chart, given map[string]any, judge Judge, options Options) (Result, error) {
+	s := newSearch(c, given, judge, options)
+	base, result, err := s.start(ctx)
+	if err != nil {
+		return result, err
+	}
+	s.guide, s.known = newGuide(c.Guides()), identities(result.Verdict.Findings)
+	if err := s.discover(ctx, base); err != nil {
+		return result, err
+	}
+	if err := s.tryPairs(ctx, base); err != nil {
+		return result, err
+	}
+	if result.Found, err = s.shrinkAll(ctx); err != nil {
+		return result, err
+	}
+	result.Verdict.Findings = withoutOutranked(result.Verdict.Findings, result.Found)
+	result.Summary = s.summary
+	result.Summary.Reached, result.Summary.Unreached = s.coverage.count()
+	return result, nil
+}
+
+// search is the state of one search. Workers only render and judge; everything else happens between
+// their batches, in a fixed order.
+type search struct {
+	chart   *chart.Chart
+	judge   Judge
+	options Options
+	// given are the user's values, and fixed their leaves.
+	given    map[string]any
+	fixed    settings
+	excluded []chart.Path
+	guide    *guide
+
+	// verdicts holds a func() (verdict.Verdict, error) for each distinct input of the judge.
+	verdicts sync.Map
+	// natures holds a nature for each template's name.
+	natures sync.Map
+
+	proposer
+	base      *trial
+	moves     []*move
+	known     map[identity]bool
+	sightings map[identity][]settings
+	coverage  coverage
+	summary   Summary
+}
+
+func newSearch(c *chart.Chart, given map[string]any, judge Judge, options Options) *search {
+	s := &search{
+		chart: c, judge: judge, options: options, given: given, fixed: settingsOf(given, nil),
+		proposer: newProposer(), sightings: map[identity][]settings{}, coverage: newCoverage(),
+		summary: Summary{Renders: 1, Budget: cmp.Or(options.Budget, DefaultBudget)},
+	}
+	for _, key := range options.Exclude {
+		s.excluded = append(s.excluded, chart.ParsePath(key))
+	}
+	return s
+}
+
+func (s *search) start(ctx context.Context) (*trial, Result, error) {
+	s.base = &trial{view: s.render(ctx, s.given)}
+	result := Result{Release: s.base.Release}
+	if s.base.err != nil {
+		return nil, result, s.chart.Explain(ctx, s.given, s.base.err)
+	}
+	var err error
+	result.Verdict, err = s.judgeFully(ctx, s.base.view, nil)
+	return s.base, result, err
+}
+
+// inParallel calls work for each item, on every core.
+func inParallel[T any](ctx context.Context, items []T, work func(context.Context, T) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, item := range items {
+		if groupCtx.Err() != nil {
+			break
+		}
+		group.Go(func() error { return work(groupCtx, item) })
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}

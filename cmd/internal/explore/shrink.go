@@ -1,0 +1,142 @@
+package explore
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"scopecheck/cmd/internal/verdict"
+)
+
+// mostAttempts bounds how many of a fault's sightings are shrunk while each proves to be explained away.
+const mostAttempts = 4
+
+// suspect is a fault that some trial showed.
+type suspect struct {
+	identity
+	sightings []settings
+	found     *Found
+}
+
+// shrinkAll finds the smallest setting for each fault.
+func (s *search) shrinkAll(ctx context.Context) ([]Found, error) {
+	var suspects []*suspect
+	for _, id := range slices.SortedFunc(maps.Keys(s.sightings), func(a, b identity) int {
+		return cmp.Or(cmp.Compare(a.fingerprint, b.fingerprint), cmp.Compare(a.level, b.level))
+	}) {
+		suspects = append(suspects, &suspect{identity: id, sightings: s.sightings[id]})
+	}
+	if err := inParallel(ctx, suspects, s.confirm); err != nil {
+		return nil, err
+	}
+	var found []Found
+	for _, one := range suspects {
+		// Of one fingerprint's levels, failure sorts before warning.
+		if one.found != nil && (len(found) == 0 || found[len(found)-1].Finding.Fingerprint != one.fingerprint) {
+			found = append(found, *one.found)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Found) int {
+		return cmp.Or(cmp.Compare(a.Finding.Reproduce, b.Finding.Reproduce), cmp.Compare(a.Finding.Message, b.Finding.Message))
+	})
+	return found, nil
+}
+
+// confirm shrinks the simplest sighting, and keeps the fault if a check with just that setting would report it.
+func (s *search) confirm(ctx context.Context, one *suspect) error {
+	slices.SortStableFunc(one.sightings, func(a, b settings) int { return a.weight() - b.weight() })
+	var explained []settings
+	for _, seen := range one.sightings {
+		if len(explained) == mostAttempts || slices.ContainsFunc(explained, seen.hasAll) {
+			continue
+		}
+		shrinker := shrinker{search: s, fault: one.identity}
+		least := shrinker.shrink(ctx, seen)
+		if shrinker.err != nil {
+			return shrinker.err
+		}
+		if len(least) == 0 {
+			return nil
+		}
+		rendered := s.renderWith(ctx, least)
+		if rendered.err != nil {
+			return nil //nolint:nilerr // A setting that does not render is no finding.
+		}
+		judged, err := s.judgeFully(ctx, rendered, least)
+		if err != nil {
+			return err
+		}
+		if at := slices.IndexFunc(judged.Findings, func(f verdict.Finding) bool { return identityOf(f) == one.identity }); at >= 0 {
+			one.found = &Found{judged.Findings[at], rendered.Release}
+			one.found.Finding.Reproduce = least.flags()
+			return nil
+		}
+		explained = append(explained, least)
+	}
+	return nil
+}
+
+// weight counts the settings, and the elements of their lists.
+func (ss settings) weight() int {
+	total := 0
+	for _, one := range ss {
+		list, _ := one.value.([]any)
+		total += max(len(list), 1)
+	}
+	return total
+}
+
+// shrinker takes parts away from a setting while it shows a fault.
+type shrinker struct {
+	*search
+	fault identity
+	// compares is set for a fault that shows only beside another render.
+	compares bool
+	err      error
+}
+
+func (s *shrinker) shrink(ctx context.Context, seen settings) settings {
+	s.compares = !s.shows(ctx, seen)
+	least := settings(minimize(seen, func(kept []setting) bool { return s.shows(ctx, kept) }))
+	for _, one := range least {
+		if list, ok := one.value.([]any); ok && len(list) > 1 {
+			rest := least.without(one)
+			withList := func(kept []any) settings { return rest.with(settings{newSetting(one.path, kept)}) }
+			least = withList(minimize(list, func(kept []any) bool { return len(kept) > 0 && s.shows(ctx, withList(kept)) }))
+		}
+	}
+	return least
+}
+
+func (s *shrinker) shows(ctx context.Context, own settings) bool {
+	rendered := s.renderWith(ctx, own)
+	if s.err = cmp.Or(s.err, ctx.Err()); s.err != nil || rendered.err != nil {
+		return false
+	}
+	var judged verdict.Verdict
+	if s.compares {
+		judged, s.err = s.judgeFully(ctx, rendered, own)
+	} else {
+		judged, s.err = s.evaluate(ctx, rendered.Release, nil)
+	}
+	return identities(judged.Findings)[s.fault]
+}
+
+// minimize removes ever smaller runs of items while the rest still holds, until no single one can go.
+func minimize[T any](items []T, holds func([]T) bool) []T {
+	for size := (len(items) + 1) / 2; len(items) > 0; size = (size + 1) / 2 {
+		before := len(items)
+		for at := 0; at < len(items); {
+			if rest := slices.Concat(items[:at], items[min(at+size, len(items)):]); holds(rest) {
+				items = rest
+			} else {
+				at += size
+			}
+		}
+		if size == 1 && len(items) == before {
+			break
+		}
+	}
+	return items
+}
