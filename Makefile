@@ -33,7 +33,7 @@ e2e: tools ## Test against a real API server, conftest, gator, Gatekeeper and He
 	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -count 1 -timeout 30m $(E2E_FLAGS) ./cmd/internal/e2e/...
 
 bundle: ## Generate bundle/ from policy/
-	go run ./cmd/internal/generate/bundle
+	go run ./cmd/internal/generate/bundle -version $(VERSION)
 
 tables: ## Generate the tables of built-in kinds and roles from a real API server
 	@scripts/tools etcd kube-apiserver

@@ -3,7 +3,7 @@ package policy
 
 import "embed"
 
-// Files holds the library, with its tests.
+// Files holds the library and the API for users' rules, with their tests.
 //
-//go:embed lib
+//go:embed api lib
 var Files embed.FS

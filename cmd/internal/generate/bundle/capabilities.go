@@ -11,8 +11,12 @@ import (
 // hostVersions are the OPAs inside the oldest conftest and Gatekeeper that the policy is tested on.
 var hostVersions = []string{"v1.15.1", "v1.17.1"}
 
+// harmless built-ins count as nondeterministic. Waivers expire by the clock, and with an empty allow_net
+// a schema cannot refer to a remote one.
+var harmless = []string{ast.NowNanos.Name, ast.JSONMatchSchema.Name}
+
 // capabilities is what the embedded OPA and every host have in common, less the deprecated
-// built-ins and those that reach outside the input. The clock stays, for waivers that expire.
+// built-ins and those that reach outside the input.
 func capabilities() ([]byte, error) {
 	common := ast.CapabilitiesForThisVersion()
 	for _, version := range hostVersions {
@@ -26,7 +30,7 @@ func capabilities() ([]byte, error) {
 	}
 	var builtins [][]byte
 	for _, builtin := range common.Builtins {
-		if builtin.IsDeprecated() || builtin.IsNondeterministic() && builtin.Name != ast.NowNanos.Name {
+		if builtin.IsDeprecated() || builtin.IsNondeterministic() && !slices.Contains(harmless, builtin.Name) {
 			continue
 		}
 		line, err := json.Marshal(builtin.Minimal())

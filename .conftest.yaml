@@ -1,0 +1,3 @@
+# conftest reads this file only when told to: conftest test --config-file .conftest.yaml FILE...
+policy: [policy]
+combine: true

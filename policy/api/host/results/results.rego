@@ -1,0 +1,38 @@
+# METADATA
+# description: The library's verdict as conftest's results, with the metadata that the driver gives.
+package scopecheck.host.results
+
+import data.lib.scopecheck.report
+import data.lib.scopecheck.text
+import data.scopecheck.host
+
+# METADATA
+# description: What conftest denies.
+failures := _at({"failure", "invalid"}) | {{"msg": problem, "rule": "invalid-input", "level": "invalid"} | some problem in host.problems}
+
+# METADATA
+# description: What conftest warns of.
+warnings := _at({"warning", "skipped"}) if _tell_of_unknown_needs
+
+_verdict := verdict if {
+	count(host.release.documents) > 0
+	release := host.release
+	verdict := report.verdict with input as release
+}
+
+_at(levels) := {_result(found) | some found in _verdict.findings; found.level in levels}
+
+_result(found) := object.union_n([
+	object.get(found, "extra", {}),
+	{key: value | some key in ["msg", "rule", "level", "object", "permission", "fix"]; value := found[key]; value != ""},
+	{"_loc": {"file": path} | path := host.release.documents[found.at.document].path; path != "-"},
+])
+
+# Most releases hold a workload that never calls the API server. That is worth a line, but no warning.
+_tell_of_unknown_needs if {
+	unknown := [text.label(workload.id) | some workload in _verdict.workloads; not workload.known]
+	count(unknown) > 0
+
+	# regal ignore:print-or-trace-call
+	print("not checked, since no needs are known:", text.series(unknown))
+} else := true

@@ -1,0 +1,185 @@
+# METADATA
+# description: |
+#   The entry for Gatekeeper. It judges the workload under review as the driver would with the inventory as --cluster.
+#   Gatekeeper evaluates afresh for every review, so the library sees only what concerns the workload's account.
+package gatekeeper
+
+import data.lib.scopecheck.collections
+import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.needs.declared
+import data.lib.scopecheck.rbac.bindings
+import data.lib.scopecheck.report
+import data.lib.scopecheck.text
+
+# METADATA
+# description: The workload's findings, at the levels that the Constraint reports.
+# entrypoint: true
+violation contains {"msg": _message(found), "details": object.filter(found, {"rule", "level", "object", "permission"})} if {
+	some found in _findings
+	object.get({"invalid": "failure"}, found.level, found.level) in object.get(_parameters, "report", ["failure"])
+}
+
+_parameters := collections.table(input, "parameters")
+
+_settings := object.remove(_parameters, {"report"})
+
+_document := object.union(
+	{"contents": input.review.object},
+	{"namespace": namespace | namespace := input.review.namespace; namespace != ""},
+)
+
+# Undefined for what is being deleted, and for what is reported on its owner.
+_workload := _as_workload(_document) if {
+	object.get(input.review, "operation", "") != "DELETE"
+	not input.review.object.metadata.deletionTimestamp
+	not _owned(input.review.object)
+}
+
+_as_workload(document) := workload if {
+	alone := {"documents": [document], "settings": _settings}
+	workload := workloads.list[0] with input as alone
+}
+
+_owned(body) if {
+	some owner in body.metadata.ownerReferences
+	owner.controller == true
+	owner.kind in (_workload_kinds | {"Node"})
+}
+
+_workload_kinds := {"CronJob", "DaemonSet", "Deployment", "Job", "ReplicaSet", "ReplicationController", "StatefulSet"} | {custom.kind |
+	some custom in _settings.workloadKinds
+}
+
+_verdict := verdict if {
+	release := {
+		"documents": array.concat([_document], _siblings),
+		"cluster": [{"contents": body} | some part in [_bindings, _roles, _members, _surroundings]; some body in part],
+		"settings": _settings,
+		"context": {"completeKinds": ["ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"]},
+	}
+	verdict := report.verdict with input as release
+}
+
+_findings := [found | some found in _verdict.findings; _concerns(found)] if {
+	_workload
+	_synced
+} else := [{
+	"rule": "not-synced",
+	"level": "failure",
+	"object": _workload.id,
+	"summary": concat(" ", [text.label(_workload.id), "was not checked: RBAC objects are not synced to Gatekeeper's inventory"]),
+	"fix": "apply scopecheck's sync.yaml, and wait until Gatekeeper has caught up",
+	"notes": [],
+}] if {
+	_workload
+	_verdict.workloads[0].known
+}
+
+_concerns(found) if found.object in {_workload.id, ""}
+
+_concerns(found) if _workload.id in found.workloads
+
+# An audit keeps 256 characters of a message, so the fix comes before the explanations.
+_message(found) := report.message(
+	sprintf("%s [%s]", [found.summary, found.rule]),
+	array.concat([finding.note("fix", found.fix)], found.notes),
+)
+
+# The rest reads the inventory. It spells each path out, since OPA converts all of a value that is passed around.
+# Under gator, an object lies in `cluster` whenever it names no namespace, and in `namespace` whenever it names one.
+
+_rbac := "rbac.authorization.k8s.io/v1"
+
+_default_namespace := text.first([text.at(_settings, "namespace"), "default"])
+
+_synced if data.inventory.cluster[_rbac][_][_].kind
+
+else if data.inventory.namespace[_][_rbac][_][_].kind
+
+# A subject's name is the quickest test. The library decides which of these bindings really reach the account.
+_subject_names := {split(_workload.account, "/")[2]} | {regex.replace(key, `^\w+:`, "") |
+	some key in bindings.subject_keys(_workload.account)
+}
+
+_bindings := array.concat(
+	[binding |
+		names := _subject_names
+		some kind in ["ClusterRoleBinding", "RoleBinding"]
+		some binding in data.inventory.cluster[_rbac][kind]
+		names[binding.subjects[_].name]
+	],
+	[binding |
+		names := _subject_names
+		some kind in ["ClusterRoleBinding", "RoleBinding"]
+		some binding in data.inventory.namespace[_]["rbac.authorization.k8s.io/v1"][kind]
+		names[binding.subjects[_].name]
+	],
+)
+
+_roles := {_settled(role) |
+	some binding in _bindings
+	role := _role(binding.roleRef.kind, _namespace_of(binding), binding.roleRef.name)
+}
+
+_namespace_of(body) := text.first([text.at(body.metadata, "namespace"), _default_namespace])
+
+_role("Role", namespace, name) := role if {
+	role := data.inventory.namespace[namespace][_rbac].Role[name]
+} else := data.inventory.cluster[_rbac].Role[name] if {
+	namespace == _default_namespace
+}
+
+_role("ClusterRole", _, name) := role if {
+	role := data.inventory.cluster[_rbac].ClusterRole[name]
+} else := collections.first([role | role := data.inventory.namespace[_][_rbac].ClusterRole[name]])
+
+# In a live cluster the controller has written an aggregated role's rules already.
+_settled(role) := object.remove(role, {"aggregationRule"}) if {
+	role.metadata.uid
+	count(role.rules) > 0
+} else := role
+
+# The roles that may feed an aggregated one, or a built-in one that the inventory lacks.
+_members := [role |
+	_aggregation_is_open
+	bound := {role.metadata.name | some role in _roles; role.kind == "ClusterRole"}
+	some name, role in data.inventory.cluster[_rbac].ClusterRole
+	not name in bound
+]
+
+_aggregation_is_open if _roles[_].aggregationRule
+
+else if {
+	some binding in _bindings
+	binding.roleRef.name in {"admin", "edit", "view"}
+	not data.inventory.cluster[_rbac].ClusterRole[binding.roleRef.name]
+}
+
+# These are read where the operator chose to sync them.
+_surroundings := array.concat(_neighbours({"ConfigMap", "ServiceAccount"}), [definition |
+	some definition in data.inventory.cluster["apiextensions.k8s.io/v1"].CustomResourceDefinition
+	definition.spec.scope == "Cluster"
+])
+
+# What is granted in excess depends on the needs of all that run as the account.
+_siblings := [{"contents": body} |
+	_may_have_excess
+	some body in _neighbours(_workload_kinds)
+	[body.kind, body.metadata.name] != [_workload.kind, _workload.name]
+	not _owned(body)
+	_as_workload({"contents": body}).account == _workload.account
+]
+
+_may_have_excess if _workload.kind == "DaemonSet"
+
+else if {
+	workload := _workload
+	configured := {"settings": _settings}
+	declared.complete(workload) with input as configured
+}
+
+_neighbours(kinds) := array.concat(
+	[body | namespace := _workload.namespace; some kind in kinds; some body in data.inventory.namespace[namespace][_][kind]],
+	[body | _workload.namespace == _default_namespace; some kind in kinds; some body in data.inventory.cluster[_][kind]],
+)
