@@ -79,6 +79,12 @@ func (c Checkout) Holds(file string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
+// IsLink reports whether path is a symbolic link.
+func IsLink(path string) bool {
+	info, err := os.Lstat(filepath.Clean(path))
+	return err == nil && info.Mode()&os.ModeSymlink != 0
+}
+
 // Real makes path absolute and follows the links in the part of it that exists.
 func Real(path string) (string, error) {
 	absolute, err := filepath.Abs(path)

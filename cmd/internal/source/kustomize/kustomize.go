@@ -46,6 +46,13 @@ func File(folder string) (string, bool) {
 	return "", false
 }
 
+// IsComponent reports whether a kustomization file is a Component, which builds only as a part of another.
+func IsComponent(file string) bool {
+	text, _ := os.ReadFile(file)
+	var kustomization types.Kustomization
+	return kustomization.Unmarshal(text) == nil && kustomization.Kind == types.ComponentKind
+}
+
 // Result is a built kustomization.
 type Result struct {
 	Objects []manifest.Object

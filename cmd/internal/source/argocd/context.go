@@ -1,0 +1,148 @@
+package argocd
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/checkout"
+)
+
+// describe gives the policy its entry of context.applications. document is the index of the declaring object.
+func (a *application) describe(document int) table {
+	sources := []any{}
+	for _, source := range sourcesOf(a.body["spec"]) {
+		sources = append(sources, table{
+			"repository": checkout.Address(manifest.Text(source, "repoURL")),
+			"chart":      manifest.Text(source, "chart"),
+			"revision":   manifest.Text(source, "targetRevision"),
+		})
+	}
+	described := table{
+		"document":   document,
+		"namespace":  a.namespace(),
+		"sources":    sources,
+		"syncPolicy": overlay(manifest.Table(a.body, "spec", "syncPolicy"), nil),
+		"complete":   len(a.unread) == 0,
+		"absent":     a.absent,
+		"assumed":    a.assumptions(),
+	}
+	if a.declarer.parent != nil {
+		described["parent"] = a.declarer.parent.name()
+	}
+	return described
+}
+
+// describeDeclarations gives the policy context.declarations: for each declaring object, the values that no chart reads.
+func (e *expansion) describeDeclarations(documents map[*declaration]int) []any {
+	described := []any{}
+	for _, d := range e.declarations {
+		if document, present := documents[d]; present && !d.described {
+			d.described = true
+			described = append(described, table{"document": document, "unreadValues": e.unreadValues(d)})
+		}
+	}
+	return described
+}
+
+// unreadValues lists the keys of a declaration's valuesObject that none of its charts reads, on any cluster.
+func (e *expansion) unreadValues(d *declaration) []any {
+	spec, path := manifest.Field(d.object.Body, "spec"), []any{"spec"}
+	if d.object.Kind() == "ApplicationSet" {
+		spec, path = manifest.Field(spec, "template", "spec"), []any{"spec", "template", "spec"}
+	}
+	found := []any{}
+	for index, source := range sourcesOf(spec) {
+		field := []any{"source"}
+		if len(manifest.List(spec, "sources")) > 0 {
+			field = []any{"sources", index}
+		}
+		values := manifest.Table(source, "helm", "valuesObject")
+		for _, key := range e.unreadKeys(d, index, values) {
+			at := slices.Concat(path, field, []any{"helm", "valuesObject"})
+			for _, step := range key {
+				at = append(at, step)
+			}
+			found = append(found, table{"key": strings.Join(key, "."), "path": at})
+		}
+	}
+	return found
+}
+
+func (e *expansion) unreadKeys(d *declaration, source int, values table) [][]string {
+	var readers []*reads
+	for _, app := range e.all {
+		if app.declarer != d {
+			continue
+		}
+		if app.unopened {
+			return nil
+		}
+		if reader, isChart := app.charts[source]; isChart {
+			readers = append(readers, reader)
+		}
+	}
+	if len(readers) == 0 || len(unreadBy(readers, values, nil)) == 0 {
+		return nil
+	}
+	for _, folder := range d.siblings {
+		resolved, _ := checkout.Real(folder)
+		if slices.ContainsFunc(e.all, func(app *application) bool { return app.declarer == d && slices.Contains(app.inputs, resolved) }) {
+			continue
+		}
+		sibling, err := chart.Load(folder, chart.Options{})
+		if err != nil {
+			return nil
+		}
+		readers = append(readers, readsOf(sibling.Helm(), nil))
+	}
+	return unreadBy(readers, values, nil)
+}
+
+// unreadBy returns the topmost keys below path that no reader reads.
+func unreadBy(readers []*reads, values table, path []string) [][]string {
+	var keys [][]string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		here, most := append(slices.Clip(path), key), unread
+		for _, reader := range readers {
+			most = max(most, reader.use(here))
+		}
+		if most == unread && !strings.Contains(key, "{{") {
+			keys = append(keys, here)
+		} else if most == partlyRead {
+			keys = append(keys, unreadBy(readers, manifest.Table(values, key), here)...)
+		}
+	}
+	return keys
+}
+
+// siblingCharts returns the charts that a set's directory patterns can match, whatever their parameters are.
+func siblingCharts(spec table, home checkout.Checkout) []string {
+	var patterns []any
+	leaves(spec["generators"], nil, func(path []string, leaf any) {
+		pattern, _ := leaf.(string)
+		if slices.Contains(path, "directories") && strings.Contains(pattern, "{{") {
+			patterns = append(patterns, table{"path": plainTag.ReplaceAllString(pattern, "*")})
+		}
+	})
+	if home.Root == "" {
+		return nil
+	}
+	folders, _ := matchDirectories(home, patterns)
+	var charts []string
+	for _, folder := range folders {
+		if folder = filepath.Join(home.Root, folder); hasChart(folder) && home.Holds(folder) {
+			charts = append(charts, folder)
+		}
+	}
+	return charts
+}
+
+func hasChart(folder string) bool {
+	_, err := os.Stat(filepath.Join(folder, "Chart.yaml"))
+	return err == nil
+}
