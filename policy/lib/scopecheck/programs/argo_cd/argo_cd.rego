@@ -4,7 +4,7 @@ import data.lib.scopecheck.told
 
 program := {
 	"name": "argo-cd",
-	"images": ["argoproj/argocd"],
+	"images": ["argoproj/argocd", "dexidp/dex"],
 	"source": "https://github.com/argoproj/argo-cd",
 	"read": ["1.5.0", "2.0.0", "2.4.0", "2.5.0", "2.8.0", "2.9.0", "2.10.0", "2.14.0", "3.5.1"],
 	"files": [
@@ -14,6 +14,7 @@ program := {
 }
 
 # The image's entry point is an init process, so the component may be named in the arguments.
+# Dex's image runs a copy of Argo CD's binary, as `rundex`.
 needs := [row |
 	some component, rows in _components
 	component in array.concat([told.command], [regex.replace(word, `.*/`, "") | some word in told.words])

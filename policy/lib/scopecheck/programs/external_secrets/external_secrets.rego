@@ -12,7 +12,7 @@ program := {
 
 needs := array.concat(_cert_controller, _metrics) if "certcontroller" in told.words
 
-else := _metrics if "webhook" in told.words
+else := array.concat([{"watch": []}], _metrics) if "webhook" in told.words
 
 else := array.concat(_controller, _metrics)
 
