@@ -6,7 +6,7 @@ program := {
 	"name": "kube-state-metrics",
 	"images": ["kube-state-metrics", "mirrored-kube-state-metrics-kube-state-metrics"],
 	"source": "https://github.com/kubernetes/kube-state-metrics",
-	"read": ["1.6.0", "1.9.0", "2.0.0", "2.5.0", "2.9.2", "2.20.0"],
+	"read": ["1.7.0", "1.9.0", "2.0.0", "2.5.0", "2.9.2", "2.20.0"],
 	"files": [
 		"internal/store/builder.go", "internal/store/lease.go", "internal/discovery/discovery.go", "pkg/app/server.go",
 		"pkg/options/options.go", "pkg/options/resource.go", "pkg/metricshandler/metrics_handler.go",
@@ -28,7 +28,6 @@ _rows := [
 	{"watch": _resources({"endpointslices"}), "in": _watched, "if": _by_default, "since": "2.18.0", "why": _default},
 	{"watch": ["ingresses.extensions"], "in": _watched, "if": _reports("ingresses"), "before": "2.0.0", "why": "it reports on Ingresses"},
 	{"watch": _resources({"ingresses"}), "in": _watched, "if": _reports("ingresses"), "since": "2.0.0", "why": "it reports on Ingresses"},
-	{"watch": _resources({"storageclasses"}), "if": _by_default, "since": "1.7.0", "why": _default},
 	{"watch": _resources(_defaults_of_1_9), "in": _watched, "if": _by_default, "since": "1.9.0", "why": _default},
 	{"watch": _resources(_admission_policies), "if": _by_default, "since": "2.20.0", "optional": true, "why": _default},
 	{"watch": _resources({"leases"}), "in": ["kube-node-lease"], "if": _reports("leases"), "since": "2.0.0", "before": "2.7.0", "why": "it reports on the nodes' Leases"},
@@ -100,7 +99,7 @@ _resources(names) := [trim_right(concat(".", [name, group]), ".") |
 _defaults := {
 	"certificatesigningrequests", "configmaps", "cronjobs", "daemonsets", "deployments", "horizontalpodautoscalers", "jobs",
 	"limitranges", "namespaces", "nodes", "persistentvolumeclaims", "persistentvolumes", "poddisruptionbudgets", "pods",
-	"replicasets", "replicationcontrollers", "resourcequotas", "services", "statefulsets",
+	"replicasets", "replicationcontrollers", "resourcequotas", "services", "statefulsets", "storageclasses",
 }
 
 _defaults_of_1_9 := {"mutatingwebhookconfigurations", "networkpolicies", "validatingwebhookconfigurations", "volumeattachments"}

@@ -41,7 +41,7 @@ _rows := [
 	{"verbs": ["create"], "on": ["poddisruptionbudgets.policy"], "in": _watched, "since": "0.12.0", "optional": true, "why": _asked},
 	{"verbs": ["create"], "on": ["horizontalpodautoscalers.autoscaling", "ingresses.networking.k8s.io"], "in": _watched, "since": "0.15.0", "optional": true, "why": _asked},
 	{"verbs": ["list", "watch", "create"], "on": ["networkpolicies.networking.k8s.io"], "in": _watched, "since": "0.74.0", "optional": true, "why": _asked},
-	{"verbs": ["create"], "on": ["roles.rbac.authorization.k8s.io", "rolebindings.rbac.authorization.k8s.io"], "in": _watched, "since": "0.46.0", "optional": true, "why": _grants},
+	{"verbs": ["create"], "on": ["roles.rbac.authorization.k8s.io", "rolebindings.rbac.authorization.k8s.io"], "in": _watched, "since": "0.16.0", "optional": true, "why": _grants},
 	{"verbs": ["create"], "on": ["clusterroles.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io"], "if": _watched == [], "since": "0.5.0", "optional": true, "why": _grants},
 	{"verbs": ["list"], "on": ["storageclasses.storage.k8s.io"], "if": _watched == [], "since": "0.12.0", "optional": true, "why": "it checks whether a volume can grow"},
 	{"verbs": ["list"], "on": ["namespaces"], "if": _watched == [], "optional": true, "why": "it matches namespace selectors"},
