@@ -13,14 +13,15 @@ import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.iam
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.text
+import data.lib.scopecheck.told
 
 group := "cloud"
 
 findings contains {
 	"level": "warning",
 	"object": policy.address,
-	"summary": sprintf("%s limits %s to a resource, so it does not %s it", [
-		aws.statement_label(policy, statement), text.series(names), lower(statement.effect),
+	"summary": sprintf("%s limits %s to a resource, which leaves %s without effect", [
+		aws.statement_label(policy, statement), text.series(names), told.pick(count(names) == 1, "it", "them"),
 	]),
 	"notes": [finding.note("because", "an action that takes no resource matches only the resource \"*\"")],
 	"fix": sprintf("move %s to a statement whose Resource is \"*\", or remove it", [text.series(names)]),
