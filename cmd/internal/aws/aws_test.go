@@ -1,12 +1,15 @@
 package aws
 
 import (
+	"io/fs"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"scopecheck/cmd/internal/facts/script"
+	"scopecheck/policy"
 )
 
 func TestLookupIgnoresCase(t *testing.T) {
@@ -77,6 +80,22 @@ func TestCalls(t *testing.T) {
 	} {
 		if diff := cmp.Diff(want, Calls(script.Run(script.Source{Text: text}, script.Environment{}))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", text, diff)
+		}
+	}
+}
+
+func TestThePolicyNamesRealActions(t *testing.T) {
+	source, err := fs.ReadFile(policy.Files, "lib/scopecheck/aws/programs/programs.rego")
+	if err != nil {
+		t.Fatal(err)
+	}
+	names := regexp.MustCompile(`[a-z0-9]+:[A-Z]\w+`).FindAllString(string(source), -1)
+	if len(names) == 0 {
+		t.Fatal("the catalogue names no action")
+	}
+	for _, name := range names {
+		if action, _ := Lookup(name); action.Name != name {
+			t.Errorf("%s is no action", name)
 		}
 	}
 }

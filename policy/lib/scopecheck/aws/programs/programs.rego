@@ -47,7 +47,8 @@ of(workload) := [{"name": name, "view": view, "rows": rows} |
 	some name, entry in catalogue
 	count(images.path_ends(container.image) & entry.images) > 0
 	view := containers.view(workload, container)
-	configured := _configured(name, entry.rows, _in_release) with input as view
+	release := _in_release
+	configured := _configured(name, entry.rows, release) with input as view
 	rows := [row | some row in configured; object.get(row, "if", true) == true]
 	count(rows) > 0
 ]
