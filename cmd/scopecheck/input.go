@@ -2,13 +2,14 @@ package main
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/engine"
 	"scopecheck/cmd/internal/inspect"
-	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/ownrules"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/source"
 )
@@ -17,6 +18,7 @@ import (
 type inputFlags struct {
 	source.Options
 	allowPartial bool
+	policies     []string
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -26,7 +28,7 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringArrayVar(&f.Values.SetString, "set-string", nil, "values that stay text")
 	flags.StringArrayVar(&f.Values.SetFile, "set-file", nil, "values from files, as key=path")
 	flags.StringArrayVar(&f.Values.SetJSON, "set-json", nil, "values in JSON, as key=json")
-	flags.StringVarP(&f.Target.Namespace, "namespace", "n", "", "the release's namespace, which objects that name none land in")
+	flags.StringVarP(&f.Target.Namespace, "namespace", "n", helmNamespace(), "the release's namespace, which objects that name none land in")
 	flags.StringVar(&f.Target.ReleaseName, "release-name", "", "the release's name")
 	flags.StringVar(&f.Target.KubeVersion, "kube-version", "", "the cluster's Kubernetes version")
 	flags.StringSliceVarP(&f.Target.APIVersions, "api-versions", "a", nil, "further API versions for .Capabilities")
@@ -35,11 +37,25 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringArrayVar(&f.Terraform.Vars, "var", nil, "the value of a Terraform variable, as name=value")
 	flags.StringVar(&f.SettingsFile, "settings", "", "the settings (default .scopecheck.yaml in the input's folder, or in this one)")
 	flags.BoolVar(&f.allowPartial, "allow-partial", false, "do not exit with status 3 for input that could only partly be read")
+	addPolicies(command, &f.policies)
+}
+
+func addPolicies(command *cobra.Command, paths *[]string) {
+	command.Flags().StringSliceVarP(paths, "policy", "p", nil, "a folder with your own conftest rules or catalogue entries")
+}
+
+// helmNamespace is the -n of `helm scopecheck`, which Helm keeps for itself and passes on in a variable.
+// That reads "default" when none was given, and the settings' namespace must then still count.
+func helmNamespace() string {
+	if namespace := os.Getenv("HELM_NAMESPACE"); os.Getenv("HELM_PLUGIN_NAME") == "scopecheck" && namespace != "default" {
+		return namespace
+	}
+	return ""
 }
 
 // load reads the paths, and makes the engine that judges them.
 func (f *inputFlags) load(command *cobra.Command, paths []string) (*engine.Engine, []source.Input, error) {
-	lib, err := library.Embedded()
+	lib, err := ownrules.Load(f.policies)
 	if err != nil {
 		return nil, nil, err
 	}

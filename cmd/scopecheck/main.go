@@ -86,6 +86,7 @@ func rootCommand() *cobra.Command {
 		needsCommand(),
 		canICommand(),
 		explainCommand(),
+		renderCommand(),
 	)
 	return root
 }

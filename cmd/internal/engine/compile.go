@@ -45,6 +45,11 @@ func (c *compilers) covering(packages []string) (*ast.Compiler, error) {
 	compiler := ast.NewCompiler()
 	if embedded, _ := library.Embedded(); c.library == embedded {
 		compiler = compiler.WithSkipStages(checkingStages...)
+	} else {
+		// A user's rule could otherwise fetch a schema.
+		offline := ast.CapabilitiesForThisVersion()
+		offline.AllowNet = []string{}
+		compiler = compiler.WithCapabilities(offline)
 	}
 	if compiler.Compile(c.parsed); compiler.Failed() {
 		return nil, fmt.Errorf("compiling the policy: %w", compiler.Errors)

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"bytes"
+
+	"github.com/spf13/cobra"
+
+	"scopecheck/cmd/internal/annotate"
+	"scopecheck/cmd/internal/inspect"
+)
+
+func renderCommand() *cobra.Command {
+	var flags inputFlags
+	command := &cobra.Command{
+		Use:   "render PATH...",
+		Short: "Print the manifests with the needs that conftest and Gatekeeper cannot find written in",
+		Long: `Print the manifests, with the needs found in scripts, mounted configuration and other
+objects written into each workload's scopecheck/needs annotation. Nothing else changes.
+
+With - and -n it serves as a post-renderer for Helm 3, which shows it no hooks.`,
+		Example: `  scopecheck render ./chart | conftest test --combine -
+  helm install shop ./chart -n shop --post-renderer scopecheck \
+    --post-renderer-args render --post-renderer-args - --post-renderer-args --namespace=shop`,
+		Args: atLeast(1),
+		RunE: func(command *cobra.Command, paths []string) error {
+			// Part of a release must not reach the kubectl at the other end of a pipe.
+			var manifests bytes.Buffer
+			err := flags.eachRelease(command, paths, func(rel inspect.Release) error {
+				return annotate.Manifests(command.Context(), &manifests, rel)
+			})
+			if err == nil {
+				_, err = manifests.WriteTo(command.OutOrStdout())
+			}
+			return err
+		},
+	}
+	flags.addTo(command)
+	return command
+}
