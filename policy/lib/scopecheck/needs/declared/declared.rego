@@ -4,6 +4,7 @@ package lib.scopecheck.needs.declared
 
 import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.images
+import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.settings
 import data.lib.scopecheck.text
@@ -19,7 +20,9 @@ needs(workload) := [need |
 		"source": collections.list(workload.facts, "derived"),
 	}
 	some entry in entries
+	not _exempt(workload, entry)
 	some need in expand(entry, workload.namespace, origin)
+	not _never_asked(workload.account, entry, need)
 ]
 
 # METADATA
@@ -68,6 +71,17 @@ expand(entry, namespace, origin) := [object.union(request, {
 }) |
 	some request in _requests(entry, namespace)
 ]
+
+# A script's need may have a stand-in, as escalate is for holding what a role grants.
+_exempt(workload, entry) if {
+	some request in _requests(entry.unlessAllowed, workload.namespace)
+	rbac.decision(workload.account, request) != "denied"
+}
+
+# A script's need may follow on another request, as the wait of `kubectl delete` does on its get.
+_never_asked(account, entry, need) if {
+	rbac.decision(account, object.union(need, {"verbs": {entry.whenAllowed}})) != "allowed"
+}
 
 _default_reasons := {
 	"annotation": "its scopecheck/needs annotation says so",

@@ -1,0 +1,30 @@
+package lib.scopecheck.rules.invalid_script_test
+
+import data.testing
+
+test_one_mounted_script_is_one_finding if {
+	broken := {"kind": "syntax", "file": "/run.sh"}
+
+	_findings("example/app", [broken, object.union(broken, {"role": "livenessProbe"})]) == {"failure: Deployment demo/app: the script /run.sh does not parse in sh"}
+}
+
+test_lists_the_features_that_the_image_may_lack if {
+	problems := [{"kind": "bashism", "text": "`[[ ]]`", "inBusyBox": true}, {"kind": "bashism", "text": "arrays"}]
+
+	_findings("example/app", problems) == {"warning: Deployment demo/app: the script of container main uses `[[ ]]` and arrays under sh"}
+	_findings("redis:7-alpine", problems) == {"warning: Deployment demo/app: the script of container main uses arrays under sh"}
+}
+
+test_is_silent_where_only_its_parser_fails if {
+	_findings("example/app", [{"kind": "unparsed"}]) == set()
+}
+
+_findings(image, problems) := testing.findings("invalid-script", {
+	"documents": [{
+		"contents": testing.deployment("app", {"image": image}),
+		"facts": {"scriptProblems": [object.union(_plain, problem) | some problem in problems]},
+	}],
+	"settings": {"namespace": "demo"},
+})
+
+_plain := {"container": "main", "role": "", "file": "", "line": 1, "shell": "sh", "text": "", "inBusyBox": false}

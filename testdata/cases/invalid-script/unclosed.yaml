@@ -1,0 +1,21 @@
+# hosts driver
+# expect failure invalid-script: Job demo/setup: the script of container main does not parse in bash
+apiVersion: batch/v1
+kind: Job
+metadata: {name: setup}
+spec:
+  template:
+    spec:
+      restartPolicy: Never
+      containers:
+        - name: main
+          image: example/app:1.0
+          command:
+            - bash
+            - -ec
+            - |
+              until probe; do
+                if [ "$SECONDS" -gt "$(LIMIT)" ]; then
+                  exit 1
+              done
+          env: [{name: LIMIT, value: "60"}]
