@@ -9,7 +9,8 @@ import (
 
 type needsFlags struct {
 	inputFlags
-	format string
+	format    string
+	installer bool
 }
 
 func needsCommand() *cobra.Command {
@@ -22,12 +23,20 @@ func needsCommand() *cobra.Command {
 		RunE:    flags.run,
 	}
 	flags.addTo(command)
+	command.Flags().BoolVar(&flags.installer, "installer", false, "print the least roles that can install the release instead")
 	addChoice(command, &flags.format, "output", "o", "the format", "table")
 	return command
 }
 
 func (f *needsFlags) run(command *cobra.Command, paths []string) error {
 	return f.eachRelease(command, paths, func(rel inspect.Release) error {
+		if f.installer {
+			installer, err := rel.Installer(command.Context())
+			if err != nil {
+				return err
+			}
+			return describe.Installer(command.OutOrStdout(), installer)
+		}
 		workloads, err := rel.Workloads(command.Context())
 		if err != nil {
 			return err

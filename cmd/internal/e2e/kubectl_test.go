@@ -3,6 +3,7 @@
 package e2e_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -158,30 +159,44 @@ metadata: {name: reader, labels: {version: $VERSION}}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: reader}
 `
 
-const bindsBuiltInRole = `---
+const (
+	bindsBuiltInRole = `---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata: {name: viewer}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}
 `
+	definesWidgets = `
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
+`
+)
 
 func writeReleaseChart(t *testing.T, template string) (folder string, objects []manifest.Object) {
 	t.Helper()
 	folder = t.TempDir()
-	if err := os.Mkdir(filepath.Join(folder, "templates"), 0o700); err != nil {
-		t.Fatal(err)
-	}
 	for name, text := range map[string]string{
 		"Chart.yaml":         "{apiVersion: v2, name: app, version: 1.0.0}",
+		"crds/widgets.yaml":  definesWidgets,
 		"templates/all.yaml": strings.ReplaceAll(template, "$VERSION", "v{{ .Release.Revision }} "),
 	} {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+		path := filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	objects, err := manifest.Parse([]byte(template), "all.yaml")
-	if err != nil {
-		t.Fatal(err)
+	for _, file := range [][2]string{{"crds/widgets.yaml", definesWidgets}, {"templates/all.yaml", template}} {
+		parsed, err := manifest.Parse([]byte(file[1]), file[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		objects = append(objects, parsed...)
 	}
 	return folder, objects
 }
@@ -194,7 +209,7 @@ func TestHelmNeedsWhatIsDerived(t *testing.T) {
 		{script: `helm upgrade rel $CHART --wait --timeout=$PATIENCE`},
 		{script: `helm uninstall rel`},
 	} {
-		trial.chart, trial.before = chart, `helm install rel $CHART -n $NS`
+		trial.chart, trial.before = chart, `helm install rel $CHART -n $NS --skip-crds`
 		trial.needs = func(namespace string) []requests.Need {
 			own := func() requests.Release { return requests.Release{Name: "rel", Namespace: namespace, Objects: objects} }
 			return derivedNeeds(trial.script, requests.Client{Release: own})(namespace)
@@ -205,6 +220,7 @@ func TestHelmNeedsWhatIsDerived(t *testing.T) {
 	installable, all := writeReleaseChart(t, helmObjects+bindsBuiltInRole)
 	trials.prove(t, commandTrial{
 		script: `helm upgrade --install rel $CHART && helm status rel | grep deployed`, chart: installable,
+		before: `kubectl delete crd widgets.example.com --ignore-not-found`,
 		needs: func(namespace string) []requests.Need {
 			return requests.Installer(&release.Release{Name: "rel", Namespace: namespace, Objects: all})
 		},

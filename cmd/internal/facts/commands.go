@@ -95,8 +95,6 @@ func (i image) kubectlMinor() int {
 	return minor
 }
 
-var busyBoxImage = regexp.MustCompile(`busybox|alpine|curlimages/`)
-
 // describeProblem gives the policy's view of a script's problem.
 func describeProblem(problem script.Problem, container any, role string) map[string]any {
 	if problem.Secret && problem.Kind != script.Bashism {
@@ -105,6 +103,6 @@ func describeProblem(problem script.Problem, container any, role string) map[str
 	return map[string]any{
 		"container": manifest.Text(container, "name"), "role": role, "file": problem.File, "line": problem.Line,
 		"shell": problem.Shell, "kind": problem.Kind, "text": unknowns.Replace(problem.Text),
-		"inImage": problem.InBusyBox && problem.Shell == "sh" && busyBoxImage.MatchString(manifest.Text(container, "image")),
+		"inBusyBox": problem.InBusyBox,
 	}
 }

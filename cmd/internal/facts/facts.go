@@ -12,7 +12,8 @@ import (
 	"scopecheck/cmd/internal/release"
 )
 
-// Gather gives each workload and PrometheusRule of the release a fresh Facts map, keeping what other sources put there.
+// Gather gives each workload of the release, and each faulty PrometheusRule, a fresh Facts map that keeps
+// what other sources put there.
 // It may be called on several releases at once; what they have in common is parsed once.
 func Gather(rel *release.Release, custom ...WorkloadKind) {
 	stores, input := indexStores(rel), requests.NewInput(rel)
@@ -23,8 +24,8 @@ func Gather(rel *release.Release, custom ...WorkloadKind) {
 				template: template, namespace: object.Namespace(rel.Namespace), stores: stores, input: input,
 				release: func() requests.Release { return releaseOf(*object, rel) },
 			}.facts())
-		} else if isPrometheusRule(*object) {
-			addFacts(object, map[string]any{"ruleProblems": ruleProblems(*object)})
+		} else if problems := ruleProblems(*object); problems != nil {
+			addFacts(object, map[string]any{"ruleProblems": problems})
 		}
 	}
 }

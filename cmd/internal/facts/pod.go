@@ -29,14 +29,15 @@ type pod struct {
 func podTemplate(object manifest.Object, custom []WorkloadKind) map[string]any {
 	var templates [][]string
 	for _, kind := range custom {
-		if kind.Kind == object.Kind() && kind.APIGroup == object.Group() {
+		if kind.Kind == object.Kind() && (kind.APIGroup == "" || kind.APIGroup == object.Group()) {
 			templates = append(templates, strings.Split(kind.Template, "."))
 		}
 	}
 	if object.Kind() == "Pod" {
 		templates = append(templates, nil)
 	}
-	templates = append(templates, []string{"spec", "template"}, []string{"spec", "jobTemplate", "spec", "template"})
+	templates = append(templates, []string{"spec", "template"}, []string{"spec", "jobTemplate", "spec", "template"},
+		[]string{"spec", "jobTargetRef", "template"})
 	for _, path := range templates {
 		if template := manifest.Table(object.Body, path...); manifest.Field(template, "spec", "containers") != nil {
 			return template

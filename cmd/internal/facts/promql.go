@@ -16,13 +16,12 @@ import (
 	"scopecheck/cmd/internal/manifest"
 )
 
-func isPrometheusRule(object manifest.Object) bool {
-	return object.Kind() == "PrometheusRule" && object.Group() == "monitoring.coreos.com"
-}
-
 // ruleProblems lists what Prometheus would refuse in a PrometheusRule: the path of the field and the complaint.
 func ruleProblems(object manifest.Object) []any {
-	problems := []any{}
+	if object.Kind() != "PrometheusRule" || object.Group() != "monitoring.coreos.com" {
+		return nil
+	}
+	var problems []any
 	check := func(holder any, field string, complain func(string) string, path ...any) {
 		if complaint := complain(manifest.Text(holder, field)); complaint != "" {
 			problems = append(problems, map[string]any{"path": append(path, field), "text": complaint})

@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,15 +47,15 @@ func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
 	}
 }
 
+var clientName = regexp.MustCompile(`\b(kubectl|helm|oc) `)
+
 func mentionsClient(args []string, trace script.Trace, mounted map[string]file) bool {
 	if !trace.Truncated && !slices.ContainsFunc(trace.Problems, script.Problem.HidesCalls) {
 		return false
 	}
-	text := strings.Join(args, " ")
-	for _, problem := range trace.Problems {
-		text += mounted[problem.File].text
-	}
-	return strings.Contains(text, "kubectl ") || strings.Contains(text, "helm ") || strings.Contains(text, " oc ")
+	return slices.ContainsFunc(args, clientName.MatchString) || slices.ContainsFunc(trace.Problems, func(problem script.Problem) bool {
+		return clientName.MatchString(mounted[problem.File].text)
+	})
 }
 
 func (f *scriptFacts) add(result requests.Result, role, namespace string) {

@@ -30,7 +30,7 @@ func (k *kubeconfig) noteLogin(call script.Call) {
 
 // configure follows kubectl config, oc login and oc project.
 func (c command) configure() {
-	k := &c.session.kubeconfig
+	k := &c.kubeconfig
 	server, token := c.value("server"), c.value("token")
 	switch c.word(0) {
 	case "login":

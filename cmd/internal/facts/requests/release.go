@@ -29,19 +29,16 @@ const (
 	uninstalling operation = "delete"
 )
 
-// Installer gives what an account needs in order to install a release with Helm. Its namespaces are all explicit.
-// It holds every permission that the release grants, since the alternative, escalate, is as good as cluster-admin.
+// Installer gives what an account needs in order to install a chart's release with Helm, or to apply other objects.
+// Its namespaces are all explicit. It holds every permission that the release grants, since the
+// alternative, escalate, is as good as cluster-admin.
 func Installer(rel *release.Release) []Need {
 	whole := Release{Name: rel.Name, Namespace: rel.Namespace, Objects: rel.Objects, Lookups: manifest.List(rel.Context, "lookups")}
-	var needs []Need
-	for _, found := range (records{target{namespace: rel.Namespace}.builtIn("secrets")}).upgrade() {
-		needs = append(needs, found.because("keeps its release records there"))
+	needs := plan{Release: whole, input: NewInput(rel), op: installing, hooks: true, plain: rel.Name == ""}.needs()
+	if rel.Name == "" {
+		return needs
 	}
-	needs = append(needs, plan{Release: whole, input: NewInput(rel), op: installing, hooks: true}.needs()...)
-	for i := range needs {
-		needs[i].Reason = "it runs `helm install`" + needs[i].Reason
-	}
-	return needs
+	return append(records{target{namespace: rel.Namespace}.builtIn("secrets")}.upgrade(), needs...)
 }
 
 // plan is one operation on a release.
@@ -51,23 +48,22 @@ type plan struct {
 	input        *Input
 	op           operation
 	waits, hooks bool
+	// plain says that Helm is not the installer, so that hooks and CRDs are objects like any other.
+	plain bool
 }
 
 func (p plan) needs() []Need {
 	var ordinary, hooks []target
-	var definitions, granted []Need
+	var granted []Need
 	for _, object := range p.Objects {
 		t, known := p.target(object)
 		events := manifest.Text(object.Body, "metadata", "annotations", "helm.sh/hook")
 		switch {
 		case !known:
 			continue
-		case isFromCRDFolder(object):
-			if p.op == installing {
-				definitions = []Need{t.collection().need("create").because("sends the chart's crds folder")}
-			}
+		case isFromCRDFolder(object) && p.op != installing:
 			continue
-		case events == "":
+		case events == "" || p.plain:
 			ordinary = addTarget(ordinary, t)
 		case p.hooks && strings.Contains(events, "-"+string(p.op)):
 			hooks = addTarget(hooks, t)
@@ -78,7 +74,7 @@ func (p plan) needs() []Need {
 			granted = append(granted, p.grants(object, t)...)
 		}
 	}
-	needs := slices.Concat(definitions, p.lookups())
+	needs := p.lookups()
 	for _, t := range ordinary {
 		needs = append(needs, p.objectNeeds(t)...)
 	}

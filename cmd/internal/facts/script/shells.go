@@ -59,18 +59,18 @@ func (in *interpreter) inline(text, shell string) Source {
 
 // startShell reads a shell's own arguments: options, then a string after -c, a file, or else standard input.
 func (in *interpreter) startShell(name string, args []string) {
-	var options string
+	var letters strings.Builder
 	for len(args) > 0 && (strings.HasPrefix(args[0], "-") || strings.HasPrefix(args[0], "+")) {
 		option := args[0]
 		args = args[1:]
 		if !strings.HasPrefix(option, "--") {
-			options += option
+			letters.WriteString(option)
 			if strings.ContainsAny(option, "oO") && len(args) > 0 {
 				args = args[1:]
 			}
 		}
 	}
-	switch {
+	switch options := letters.String(); {
 	case strings.Contains(options, "n"):
 		in.status = undecided
 	case len(args) == 0 || strings.Contains(options, "s"):
