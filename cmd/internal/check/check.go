@@ -67,7 +67,7 @@ func Prepare(rel *release.Release, input source.Input) error {
 		return err
 	}
 	rel.Settings = input.Settings.Content
-	input.Around.Apply(rel)
+	input.Describe(rel)
 	facts.Gather(rel, kinds...)
 	return nil
 }

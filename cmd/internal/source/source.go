@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
-	"strings"
 
 	"scopecheck/cmd/internal/library"
 	"scopecheck/cmd/internal/manifest"
@@ -42,9 +40,14 @@ type Input struct {
 	Release release.Release
 	// Around is what the Terraform among the paths says of the cluster.
 	Around terraform.Surroundings
+	// KubeVersion is the cluster's version, if the user gave one.
+	KubeVersion string
 
 	// Err says why the input could not be read at all.
 	Err error
+
+	// discovered marks a chart or kustomization that was found in a folder, not named by the user.
+	discovered bool
 }
 
 // Load reads every path. An error concerns the whole run; one path's own is in its Input.
@@ -59,23 +62,39 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 	stacks, paths := takeStacks(paths, &options, lib)
 	var inputs, plain []Input
 	for _, path := range paths {
-		input := Input{Path: path, Values: values}
-		input.Settings, input.Err = settings.Load(cmp.Or(options.SettingsFile, settings.Find(path)), lib)
-		target := options.Target
-		target.Namespace = cmp.Or(target.Namespace, input.Settings.Namespace(), chart.DefaultNamespace)
-		switch {
-		case input.Err != nil:
-			inputs = append(inputs, input)
-		case isChart(path):
-			input.Chart, input.Err = chart.Load(path, target)
-			inputs = append(inputs, input)
-		default:
-			input.Release, input.Err = manifests.Read(path, options.Stdin)
-			input.Release.Namespace, input.Release.Cluster = target.Namespace, target.Cluster
-			plain = append(plain, input)
+		for _, input := range readPath(path, values, options, lib) {
+			if input.Err != nil || input.Chart != nil || input.discovered {
+				inputs = append(inputs, input)
+			} else {
+				plain = append(plain, input)
+			}
 		}
 	}
-	return withStacks(append(inputs, together(plain)...), stacks), ctx.Err()
+	inputs = expandPlatforms(ctx, append(onceEach(inputs), together(plain)...), options.Target)
+	return withStacks(inputs, stacks), ctx.Err()
+}
+
+func readPath(path string, values map[string]any, options Options, lib *library.Library) []Input {
+	given, err := settings.Load(cmp.Or(options.SettingsFile, settings.Find(path)), lib)
+	if err != nil {
+		return []Input{{Path: path, Err: err}}
+	}
+	reader, err := newReader(given, values, options)
+	if err != nil {
+		return []Input{{Path: path, Err: err}}
+	}
+	return reader.read(path)
+}
+
+// Describe adds to a release of the input what is known of the cluster, and whether all of the input was read.
+func (in Input) Describe(rel *release.Release) {
+	in.Around.Apply(rel)
+	described := map[string]any{"complete": len(rel.Unread) == 0}
+	if in.KubeVersion != "" {
+		described["targetVersion"] = in.KubeVersion
+	}
+	maps.Copy(described, rel.Context)
+	rel.Context = described
 }
 
 // Render gives the input's release, with a chart rendered once under the user's values.
@@ -84,13 +103,6 @@ func (in Input) Render(ctx context.Context) (release.Release, error) {
 		return in.Release, in.Err
 	}
 	return in.Chart.Render(ctx, in.Values)
-}
-
-func isChart(path string) bool {
-	if info, err := os.Stat(filepath.Join(path, "Chart.yaml")); err == nil && !info.IsDir() {
-		return true
-	}
-	return strings.HasSuffix(path, ".tgz") || strings.HasSuffix(path, ".tar.gz")
 }
 
 func readCluster(options Options) ([]manifest.Object, error) {
@@ -108,18 +120,17 @@ func readCluster(options Options) ([]manifest.Object, error) {
 // together joins plain manifests into one release, as kubectl apply would, unless two of the paths
 // define the same object or have different settings: those are alternatives.
 func together(inputs []Input) []Input {
-	readable := slices.DeleteFunc(slices.Clone(inputs), func(in Input) bool { return in.Err != nil })
-	if len(readable) < 2 || areAlternatives(readable) {
+	if len(inputs) < 2 || areAlternatives(inputs) {
 		return inputs
 	}
-	joined := readable[0]
-	for _, in := range readable[1:] {
+	joined := inputs[0]
+	for _, in := range inputs[1:] {
 		joined.Release.Objects = slices.Concat(joined.Release.Objects, in.Release.Objects)
 		joined.Release.Unread = slices.Concat(joined.Release.Unread, in.Release.Unread)
 	}
 	// conftest's name for the same thing.
 	joined.Path, joined.Release.Path = "Combined", "Combined"
-	return append([]Input{joined}, slices.DeleteFunc(inputs, func(in Input) bool { return in.Err == nil })...)
+	return []Input{joined}
 }
 
 func areAlternatives(inputs []Input) bool {

@@ -21,6 +21,11 @@ const Stdin = "-"
 
 // Read gives the objects at a path, and lists what it could not read as Unread. Finding no object is an error.
 func Read(path string, stdin io.Reader) (release.Release, error) {
+	return ReadExcept(path, stdin, nil)
+}
+
+// ReadExcept is Read without the files and folders, below a folder, that skip picks.
+func ReadExcept(path string, stdin io.Reader, skip func(path string) bool) (release.Release, error) {
 	rel := release.Release{Path: path}
 	var err error
 	switch info, statErr := os.Stat(path); {
@@ -30,7 +35,7 @@ func Read(path string, stdin io.Reader) (release.Release, error) {
 	case statErr != nil:
 		return rel, document.FileError(path, statErr)
 	case info.IsDir():
-		err = addFolder(&rel, path)
+		err = addFolder(&rel, path, skip)
 	default:
 		text, err := document.ReadFile(path)
 		add(&rel, path, text, err, false)
@@ -48,17 +53,17 @@ func ReadWhole(path string, stdin io.Reader) ([]manifest.Object, error) {
 	return rel.Objects, cmp.Or(err, unreadError(rel))
 }
 
-func addFolder(rel *release.Release, folder string) error {
+func addFolder(rel *release.Release, folder string, skip func(string) bool) error {
 	// The separator makes the walk follow the folder itself where it is a link.
 	return filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		path = filepath.Clean(path)
-		isHidden := path != filepath.Clean(folder) && strings.HasPrefix(filepath.Base(path), ".")
+		isLeftOut := path != filepath.Clean(folder) && (strings.HasPrefix(filepath.Base(path), ".") || (skip != nil && skip(path)))
 		switch {
 		case err != nil:
 			add(rel, path, nil, document.FileError(path, err), true)
-		case isHidden && entry.IsDir():
+		case isLeftOut && entry.IsDir():
 			return filepath.SkipDir
-		case !isHidden && !entry.IsDir() && isManifestName(path):
+		case !isLeftOut && !entry.IsDir() && isManifestName(path):
 			text, err := document.ReadFile(path)
 			add(rel, path, text, err, true)
 		}

@@ -3,6 +3,7 @@
 package lib.scopecheck.report
 
 import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.report.notices
 import data.lib.scopecheck.rules
@@ -24,7 +25,7 @@ verdict := {
 # description: Every finding, at its level (failure, warning, exception, skipped or invalid) and with its message.
 findings := [object.union(found, {"msg": _message(found)}) |
 	some raw in array.concat(_raised, [notice | some notice in notices.all])
-	found := _waived(_leveled(_completed(raw)))
+	found := _waived(_leveled(_attributed(_completed(raw))))
 ]
 
 # METADATA
@@ -57,6 +58,20 @@ _completed(raw) := object.union_n([
 _places(own, at) := {"at": own, "related": []} if {
 	count(at) == 0
 } else := {"related": [own | own.document != object.get(at, "document", -1)]}
+
+# A finding in an Argo CD Application names it, and the values that no cluster Secret supplied.
+_attributed(found) := object.union(found, {"notes": array.concat(found.notes, notes), "extra": extra}) if {
+	name := k8s.by_id[found.object].document.application
+	assumed := input.context.applications[name].assumed
+	notes := array.concat(
+		[finding.note("application", concat(" on ", array.concat([name], [input.context.cluster | input.context.clusters > 1])))],
+		[finding.note("assumed", concat(", ", assumed)) | count(assumed) > 0],
+	)
+	extra := object.union_n(array.concat(
+		[{"application": name, "cluster": input.context.cluster}],
+		[{"assumed": assumed} | count(assumed) > 0],
+	))
+} else := found
 
 _leveled(found) := object.union(found, {"level": level}) if {
 	found.level in {"failure", "warning"}

@@ -1,0 +1,107 @@
+package source
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/source/argocd"
+	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/kustomize"
+	"scopecheck/cmd/internal/source/manifests"
+)
+
+// reader reads one of the user's paths.
+type reader struct {
+	// blank is what all of the path's inputs share.
+	blank  Input
+	target chart.Options
+	stdin  io.Reader
+}
+
+func newReader(given settings.Settings, values map[string]any, options Options) (reader, error) {
+	mappings, err := mappingsIn(given)
+	target := options.Target
+	target.Namespace = cmp.Or(target.Namespace, given.Namespace(), chart.DefaultNamespace)
+	target.Dependency = mappings.ChartFolder
+	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion}
+	return reader{blank: blank, target: target, stdin: options.Stdin}, err
+}
+
+// mappingsIn reads the settings' sources, whose paths start at the settings' own folder.
+func mappingsIn(given settings.Settings) (argocd.Mappings, error) {
+	var mappings argocd.Mappings
+	if err := given.Decode("sources", &mappings); err != nil {
+		return nil, err
+	}
+	for i, mapping := range mappings {
+		if mapping.RepoURL+mapping.Chart == "" {
+			return nil, given.Errorf([]any{"sources", i}, "a source needs a repoURL or a chart")
+		}
+		if !filepath.IsAbs(mapping.Path) {
+			mappings[i].Path = filepath.Join(filepath.Dir(given.Path), mapping.Path)
+		}
+		if _, err := os.Stat(mappings[i].Path); err != nil {
+			return nil, given.Errorf([]any{"sources", i, "path"}, "%s does not exist", mappings[i].Path)
+		}
+	}
+	return mappings, nil
+}
+
+func (r reader) read(path string) []Input {
+	info, err := os.Stat(path)
+	_, hasKustomization := kustomize.File(path)
+	switch {
+	case isChart(path):
+		return []Input{r.readChart(path)}
+	case hasKustomization, err == nil && kustomize.IsFile(path):
+		input, _ := r.readKustomization(path)
+		return []Input{input}
+	case err == nil && info.IsDir():
+		return r.readFolder(path)
+	default:
+		return []Input{r.readManifests(path, nil)}
+	}
+}
+
+func isChart(path string) bool {
+	if info, err := os.Stat(filepath.Join(path, "Chart.yaml")); err == nil && !info.IsDir() {
+		return true
+	}
+	return strings.HasSuffix(path, ".tgz") || strings.HasSuffix(path, ".tar.gz")
+}
+
+func (r reader) readChart(path string) Input {
+	input := r.blank
+	input.Path = path
+	input.Chart, input.Err = chart.Load(path, r.target)
+	return input
+}
+
+// readKustomization also gives the real paths of the files that the build read.
+func (r reader) readKustomization(path string) (Input, []string) {
+	folder := path
+	if kustomize.IsFile(path) {
+		folder = filepath.Dir(path)
+	}
+	built, err := kustomize.Build(folder, kustomize.Options{})
+	if err == nil && len(built.Objects) == 0 {
+		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects"})
+	}
+	return r.rendered(release.Release{Path: path, Objects: built.Objects, Unread: built.Unread}, err), built.Inputs
+}
+
+func (r reader) readManifests(path string, skip func(string) bool) Input {
+	return r.rendered(manifests.ReadExcept(path, r.stdin, skip))
+}
+
+func (r reader) rendered(rel release.Release, err error) Input {
+	input := r.blank
+	rel.Namespace, rel.Cluster = r.target.Namespace, r.target.Cluster
+	input.Path, input.Release, input.Err = rel.Path, rel, err
+	return input
+}
