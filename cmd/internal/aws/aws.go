@@ -68,6 +68,13 @@ func Lookup(name string) (Action, bool) {
 	return Action{}, false
 }
 
+var lowerActions = sync.OnceValue(func() string { return strings.ToLower(actionsText) })
+
+// StartsAnAction reports whether any service has an action that starts with the text, such as "BatchGet".
+func StartsAnAction(text string) bool {
+	return strings.Contains(lowerActions(), " "+strings.ToLower(text))
+}
+
 // maxTypos is how far a name may lie from the action that it is taken to mean.
 const maxTypos = 2
 

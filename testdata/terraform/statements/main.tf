@@ -25,7 +25,7 @@ resource "aws_iam_role_policy" "misspelt" {
 
 data "aws_iam_policy_document" "healthy" {
   statement {
-    actions   = ["EKS:listclusters", "brandnewservice:DoIt", "s3:${var.anything}", "*"]
+    actions   = ["EKS:listclusters", "brandnewservice:DoIt", "acm:View*", "s3:${var.anything}", "*"]
     resources = ["*"]
   }
   statement {

@@ -13,6 +13,8 @@ type actionFacts struct {
 	KnownService  bool `json:"knownService"`
 	Exists        bool `json:"exists"`
 	TakesResource bool `json:"takesResource"`
+	// Generic marks a pattern such as acm:View*, which other services do have actions for.
+	Generic bool `json:"generic"`
 	// Nearest is the action that one which does not exist may mean.
 	Nearest string `json:"nearest"`
 }
@@ -44,7 +46,10 @@ func describeActions(policies []policy) map[string]actionFacts {
 func describeAction(service, action string) actionFacts {
 	matches := matching(action)
 	if len(matches) == 0 {
-		return actionFacts{KnownService: len(aws.Actions(service)) > 0, Nearest: aws.Nearest(action)}
+		stem, _, isPattern := strings.Cut(strings.TrimPrefix(action, service+":"), "*")
+		return actionFacts{
+			KnownService: len(aws.Actions(service)) > 0, Generic: isPattern && aws.StartsAnAction(stem), Nearest: aws.Nearest(action),
+		}
 	}
 	takesResource := slices.ContainsFunc(matches, func(match aws.Action) bool { return match.TakesResource })
 	return actionFacts{KnownService: true, Exists: true, TakesResource: takesResource}

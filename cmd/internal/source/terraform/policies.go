@@ -91,8 +91,12 @@ func (g gatherer) policy(of config.Resource, argument, text string) policy {
 		next.locate(source, line)
 		made.Statements, line = append(made.Statements, next), next.Line+1
 	}
-	if !made.Complete && of.Certain {
+	switch {
+	case made.Complete:
+	case !isKnown(text):
 		g.notChecked(of, "part of its "+argument+" is not known before apply")
+	case strings.Contains(text, "Statement"):
+		g.notChecked(of, "its "+argument+" is not a well-formed policy")
 	}
 	return made
 }

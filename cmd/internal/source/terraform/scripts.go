@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ type scriptFacts struct {
 	place
 	// Name is such as "container bootstrap" or "provisioner local-exec".
 	Name string `json:"name"`
+	// Whole is false when an unknown value starts a line, and so may be code rather than a word.
+	Whole bool   `json:"whole"`
+	Image string `json:"image"`
 	// Role is the task's role, where this configuration defines it.
 	Role     string     `json:"role"`
 	Problems []problem  `json:"problems,omitempty"`
@@ -90,11 +94,14 @@ func (g gatherer) taskScripts(task config.Resource) []scriptFacts {
 			variables[manifest.Text(entry, "name")] = forShell(manifest.Text(entry, "value"))
 		}
 		made := g.follow(task, "container "+manifest.Text(container, "name"), args, variables)
+		made.Image = manifest.Text(container, "image")
 		made.Role = g.findID(roleType, task.Values["task_role_arn"])
 		found = append(found, made)
 	}
 	return found
 }
+
+var unknownCode = regexp.MustCompile(`(?m)^\s*` + script.Unknown)
 
 func forShell(text string) string { return partial.Replace(text, script.Unknown) }
 
@@ -103,7 +110,7 @@ func fromShell(text string) string {
 }
 
 func (g gatherer) follow(of config.Resource, name string, args []string, variables map[string]string) scriptFacts {
-	made := scriptFacts{place: g.place(of), Name: name}
+	made := scriptFacts{place: g.place(of), Name: name, Whole: !unknownCode.MatchString(forShell(args[len(args)-1]))}
 	lineOf := lineFinder(of, args[len(args)-1])
 	for i := range args {
 		args[i] = forShell(args[i])

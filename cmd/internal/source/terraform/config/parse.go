@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -106,7 +107,7 @@ func jsonBlocks(kind string, labels []string, wanted int, expr hcl.Expression) [
 	var blocks []*hclsyntax.Block
 	if len(labels) < wanted {
 		for _, each := range members(expr) {
-			blocks = append(blocks, jsonBlocks(kind, append(labels[:len(labels):len(labels)], each.name), wanted, each.value)...)
+			blocks = append(blocks, jsonBlocks(kind, append(slices.Clip(labels), each.name), wanted, each.value)...)
 		}
 		return blocks
 	}

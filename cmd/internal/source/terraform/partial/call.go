@@ -38,7 +38,7 @@ func (s Scope) call(expr *hclsyntax.FunctionCallExpr) (cty.Value, error) {
 	case err != nil && IsKnown(cty.TupleVal(args)):
 		return cty.NilVal, err
 	case err != nil || !result.IsWhollyKnown():
-		return s.Unknown(), nil
+		return s.Unknown(), nil //nolint:nilerr // The function may have balked at a symbol, so the error may not be real.
 	case isOversized(result):
 		s.steps += maxSteps
 	}

@@ -4,7 +4,7 @@
 #   which conditions hold, is not known, so any Allow counts and only a Deny without limits does.
 package lib.scopecheck.aws.iam
 
-import data.lib.scopecheck.aws
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.text
 import data.lib.scopecheck.told
 
@@ -21,7 +21,7 @@ decide(role, action) := {"result": "refused", "why": sprintf("the statement at %
 } else := {"result": "unknown", "why": sprintf("%s could not be read", [text.series(role.unread)])} if {
 	count(role.unread) > 0
 } else := {"result": "unknown", "why": "a resource's own policy may allow it"} if {
-	some pattern in aws.stack.sharedActions
+	some pattern in terraform.stack.sharedActions
 	_could_match(pattern, action)
 } else := {"result": "refused", "why": sprintf("the statement at %s:%d names a resource, but it takes none", [void.file, void.line])} if {
 	void := [statement | some statement in role.statements; statement.effect == "Allow"; covers(statement, action)][0]
@@ -29,6 +29,7 @@ decide(role, action) := {"result": "refused", "why": sprintf("the statement at %
 
 # METADATA
 # description: Whether a statement is, or may be, about an action.
+# scope: document
 covers(statement, action) if {
 	some pattern in statement.actions
 	_could_match(pattern, action)
@@ -56,6 +57,7 @@ _every_resource := `^arn:(\*|[^:]*:[^:]*(:[^:]*){0,2}:\*|[^:]*:logs:.*:log-group
 
 # METADATA
 # description: Whether a trust policy may let a ServiceAccount, given as system:serviceaccount:NAMESPACE:NAME, assume the role.
+# scope: document
 trusts_account(role, _) if not role.trust.complete
 
 trusts_account(role, subject) if {
@@ -75,13 +77,14 @@ trusted_subjects(role) := {value |
 
 # METADATA
 # description: Whether a trust policy may let a service take an action.
+# scope: document
 trusts_service(role, _, _) if not role.trust.complete
 
 trusts_service(role, service, action) if {
 	some statement in _trusting(role, action)
 	some kind in ["Service", "*"]
 	some principal in statement.principals[kind]
-	aws.could_be(principal, service)
+	terraform.could_be(principal, service)
 }
 
 _trusting(role, action) := [statement | some statement in role.trust.statements; statement.effect != "Deny"; covers(statement, action)]
@@ -95,13 +98,13 @@ _subject_conditions(statement) := [condition |
 _admits(condition, subject) if {
 	endswith(condition.test, "Like")
 	some value in condition.values
-	aws.could_be(replace(value, "?", "*"), subject)
+	terraform.could_be(replace(value, "?", "*"), subject)
 }
 
 _admits(condition, subject) if {
 	some value in condition.values
 	not contains(value, "*")
-	aws.could_be(value, subject)
+	terraform.could_be(value, subject)
 }
 
 _allows(statement, action) if {
@@ -111,7 +114,7 @@ _allows(statement, action) if {
 }
 
 _void(statement, action) if {
-	aws.stack.resourceless[lower(action)]
+	terraform.stack.resourceless[lower(action)]
 	scoped(statement)
 }
 
@@ -119,8 +122,8 @@ _denies(statement, action) if {
 	statement.effect == "Deny"
 	"*" in statement.resources
 	count(statement.conditions) == 0
-	covers(object.union(statement, {"actions": [pattern | some pattern in statement.actions; aws.known(pattern)]}), action)
-	aws.known(concat("", statement.notActions))
+	covers(object.union(statement, {"actions": [pattern | some pattern in statement.actions; terraform.known(pattern)]}), action)
+	terraform.known(concat("", statement.notActions))
 }
 
 _within_boundary(statements, action) if {

@@ -2,8 +2,8 @@
 # description: Works out which IAM role a workload or an add-on runs as, by IRSA or by Pod Identity.
 package lib.scopecheck.aws.identities
 
-import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.iam
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.text
 
@@ -23,22 +23,22 @@ annotated(account) := text.of(k8s.by_id[account].body.metadata.annotations[annot
 # description: The Pod Identity associations that are, or may be, for an account.
 associations(account) := [association |
 	[_, namespace, name] := split(account, "/")
-	some association in aws.stack.associations
-	aws.could_be(association.account, name)
-	aws.could_be(text.first([association.namespace, "*"]), namespace)
+	some association in terraform.stack.associations
+	terraform.could_be(association.account, name)
+	terraform.could_be(text.first([association.namespace, "*"]), namespace)
 ]
 
 # METADATA
 # description: The roles that an ARN may name. A name that is wholly unknown says nothing, and is left out.
 named_by(arn) := [role |
-	some role in aws.stack.roles
+	some role in terraform.stack.roles
 	regex.match(`\w`, replace(role.name, "<unknown>", ""))
-	aws.could_be(role.name, regex.replace(arn, `^.*/`, ""))
+	terraform.could_be(role.name, regex.replace(arn, `^.*/`, ""))
 ]
 
 # METADATA
 # description: The roles whose trust policy names an account.
-trusting(account) := [role | some role in aws.stack.roles; subject(account) in iam.trusted_subjects(role)]
+trusting(account) := [role | some role in terraform.stack.roles; subject(account) in iam.trusted_subjects(role)]
 
 # METADATA
 # description: |
@@ -58,14 +58,14 @@ roles_of(account) := {role_of(association) | some association in found} if {
 # METADATA
 # description: The id of the role that an association gives, or "".
 role_of(association) := association.role if {
-	aws.known(concat("", [association.namespace, association.account]))
+	terraform.known(concat("", [association.namespace, association.account]))
 	association.certain
 	not association.chained
 } else := ""
 
 # METADATA
 # description: The associations of an add-on. It makes some itself, and others name its account.
-addon_associations(addon) := [association | some association in aws.stack.associations; _serves(association, addon)]
+addon_associations(addon) := [association | some association in terraform.stack.associations; _serves(association, addon)]
 
 # METADATA
 # description: The ids of the roles that an add-on may run as.
@@ -73,6 +73,7 @@ addon_roles(addon) := {role_of(association) | some association in addon_associat
 
 # METADATA
 # description: Whether a container is given credentials in some other way, such as keys from a Secret.
+# scope: document
 has_own_credentials(workload, _) if workload.template.metadata.annotations["iam.amazonaws.com/role"]
 
 has_own_credentials(_, view) if view.hidden_env
@@ -91,7 +92,7 @@ has_own_credentials(workload, _) if {
 # METADATA
 # description: Whether pods may get an action from the role of their node, through instance metadata.
 node_may(action) if {
-	some group in aws.stack.nodeGroups
+	some group in terraform.stack.nodeGroups
 	_node_may(group, action)
 }
 
@@ -100,9 +101,9 @@ _node_may(group, _) if {
 	group.hopLimit != 1
 }
 
-_node_may(group, action) if iam.decide(aws.roles[group.role], action).result != "refused"
+_node_may(group, action) if iam.decide(terraform.roles[group.role], action).result != "refused"
 
-_is_its_role(role, _) if aws.known(role.name)
+_is_its_role(role, _) if terraform.known(role.name)
 
 _is_its_role(role, account) if subject(account) in iam.trusted_subjects(role)
 
@@ -110,7 +111,7 @@ _serves(association, addon) if association.id == addon.id
 
 _serves(association, addon) if {
 	count({association.cluster, addon.cluster} - {""}) <= 1
-	aws.could_be(association.account, _addon_accounts[addon.name])
+	terraform.could_be(association.account, _addon_accounts[addon.name])
 }
 
 _addon_accounts := {

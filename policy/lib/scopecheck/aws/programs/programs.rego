@@ -47,7 +47,9 @@ of(workload) := [{"name": name, "view": view, "rows": rows} |
 	some name, entry in catalogue
 	count(images.path_ends(container.image) & entry.images) > 0
 	view := containers.view(workload, container)
-	release := _in_release
+
+	# regal ignore:pointless-reassignment
+	release := _in_release # read here, since "with" hides the release from the next line
 	configured := _configured(name, entry.rows, release) with input as view
 	rows := [row | some row in configured; object.get(row, "if", true) == true]
 	count(rows) > 0

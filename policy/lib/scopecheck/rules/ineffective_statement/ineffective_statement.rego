@@ -9,8 +9,8 @@
 #   only_with: [context.terraform]
 package lib.scopecheck.rules.ineffective_statement
 
-import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.iam
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.text
 import data.lib.scopecheck.told
@@ -21,14 +21,14 @@ findings contains {
 	"level": "warning",
 	"object": policy.address,
 	"summary": sprintf("%s limits %s to a resource, which leaves %s without effect", [
-		aws.statement_label(policy, statement), text.series(names), told.pick(count(names) == 1, "it", "them"),
+		terraform.statement_label(policy, statement), text.series(names), told.pick(count(names) == 1, "it", "them"),
 	]),
 	"notes": [finding.note("because", "an action that takes no resource matches only the resource \"*\"")],
 	"fix": sprintf("move %s to a statement whose Resource is \"*\", or remove it", [text.series(names)]),
 	"key": concat(" ", names),
 	"at": {"file": statement.file, "line": statement.actionLines[min(void)]},
 } if {
-	some policy in aws.subject.policies
+	some policy in terraform.subject.policies
 	policy.kind == "identity"
 	some statement in policy.statements
 	statement.effect in {"Allow", "Deny"}
@@ -41,23 +41,24 @@ findings contains {
 findings contains {
 	"level": "warning",
 	"object": policy.address,
-	"summary": sprintf("%s names %s, which is no IAM action", [aws.statement_label(policy, statement), action]),
+	"summary": sprintf("%s names %s, which is no IAM action", [terraform.statement_label(policy, statement), action]),
 	"fix": _correction(facts.nearest),
 	"key": action,
 	"at": {"file": statement.file, "line": array.concat(array.slice(statement.actionLines, i, i + 1), [statement.line])[0]},
 } if {
-	some policy in aws.subject.policies
+	some policy in terraform.subject.policies
 	some statement in policy.statements
 	some i, action in array.concat(statement.actions, statement.notActions)
-	facts := aws.subject.actions[action]
+	facts := terraform.subject.actions[action]
 	not facts.exists
+	not facts.generic
 
 	# A service that the table lacks may be newer than the table.
 	true in {facts.knownService, facts.nearest != ""}
 }
 
 _takes_no_resource(action) if {
-	facts := aws.subject.actions[action]
+	facts := terraform.subject.actions[action]
 	facts.exists
 	not facts.takesResource
 }

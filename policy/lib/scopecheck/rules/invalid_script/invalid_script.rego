@@ -4,18 +4,21 @@
 #   It fails for a script that does not parse: a container's command, a lifecycle hook, a probe, or a
 #   mounted file that one of them runs. It warns for a here-document that is never closed, and for bash
 #   features under sh, which work only where the image's sh is bash. On Alpine and BusyBox images it
-#   accepts the features that their sh has.
+#   accepts the features that their sh has. It also reads Terraform's provisioners and ECS task definitions.
 # custom:
 #   fix: Correct the script, or run it with bash.
 #   hosts: [driver]
-#   only_with: [facts.scriptProblems]
+#   only_with: [facts.scriptProblems, context.terraform]
 package lib.scopecheck.rules.invalid_script
 
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.rules.invalid_script.terraform
 import data.lib.scopecheck.text
 
 group := "platform"
+
+findings contains found if some found in terraform.findings
 
 findings contains object.union(_about(workload, problem), {
 	"level": "failure",

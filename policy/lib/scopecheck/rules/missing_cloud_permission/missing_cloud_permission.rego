@@ -11,10 +11,10 @@
 #   only_with: [context.terraform]
 package lib.scopecheck.rules.missing_cloud_permission
 
-import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.iam
 import data.lib.scopecheck.aws.identities
 import data.lib.scopecheck.aws.programs
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.containers
@@ -30,14 +30,14 @@ findings contains {
 		finding.note("needs", concat("; ", {gap.why | some gap in lacking})),
 		finding.note("refused", concat("; ", {gap.answer.why | some gap in lacking})),
 	],
-	"fix": sprintf("allow %s in a policy of %s", [text.series(actions), aws.cite(role)]),
+	"fix": sprintf("allow %s in a policy of %s", [text.series(actions), terraform.cite(role)]),
 	"key": concat(" ", actions),
-	"at": aws.place(role),
+	"at": terraform.place(role),
 	"extra": {"actions": actions, "role": role.address},
 } if {
 	some user in _users
 	not "" in user.roles
-	role := aws.roles[min(user.roles)]
+	role := terraform.roles[min(user.roles)]
 	refused := _gaps(user, "refused")
 	some optional in {gap.optional | some gap in refused}
 	lacking := [gap | some gap in refused; gap.optional == optional]
@@ -90,7 +90,7 @@ _users contains {
 	"roles": identities.roles_of(workload.account),
 	"rows": array.concat(rows, _command_rows(calls)),
 } if {
-	aws.stack
+	terraform.stack
 	some workload in workloads.list
 	rows := [row |
 		some program in programs.of(workload)
@@ -102,40 +102,42 @@ _users contains {
 }
 
 _users contains {
-	"object": script.address, "label": sprintf("%s (%s)", [script.address, script.name]), "at": aws.place(script),
+	"object": script.address, "label": sprintf("%s (%s)", [script.address, script.name]), "at": terraform.place(script),
 	"calls": script.calls, "roles": {script.role}, "rows": _command_rows(script.calls),
 } if {
-	some script in aws.subject.scripts
+	some script in terraform.subject.scripts
 	startswith(script.name, "container ")
 }
 
 _users contains {
-	"object": addon.address, "label": addon.address, "at": aws.place(addon),
+	"object": addon.address, "label": addon.address, "at": terraform.place(addon),
 	"roles": identities.addon_roles(addon), "rows": programs.catalogue["the EBS CSI driver"].rows,
 } if {
-	some addon in aws.subject.addonResources
+	some addon in terraform.subject.addonResources
 	addon.name == "aws-ebs-csi-driver"
 	addon.certain
 }
 
 # With no workloads at hand, an account's usual name suggests the program.
 _users contains {
-	"object": role.address, "label": sprintf("%s, going by the name of its account,", [name]), "at": aws.place(role),
+	"object": role.address, "label": sprintf("%s, going by the name of its account,", [name]), "at": terraform.place(role),
 	"roles": {role.id}, "rows": [row | some row in program.rows; not row.optional], "guessed": true,
 } if {
-	aws.subject.accompanied == false
-	some role in aws.subject.roles
+	terraform.subject.accompanied == false
+	some role in terraform.subject.roles
 	some name, program in programs.catalogue
 	program.account in _accounts_of(role)
 	not _checked_as_addon(role)
 	iam.decide(role, "sts:AssumeRole").result == "refused"
 }
 
-_accounts_of(role) := {association.account | some association in aws.subject.associations; identities.role_of(association) == role.id} | {
-regex.replace(subject, `^.*:`, "") | some subject in iam.trusted_subjects(role)}
+_accounts_of(role) := associated | trusted if {
+	associated := {association.account | some association in terraform.subject.associations; identities.role_of(association) == role.id}
+	trusted := {regex.replace(subject, `^.*:`, "") | some subject in iam.trusted_subjects(role)}
+}
 
 _checked_as_addon(role) if {
-	some addon in aws.subject.addonResources
+	some addon in terraform.subject.addonResources
 	addon.name == "aws-ebs-csi-driver"
 	role.id in identities.addon_roles(addon)
 }
@@ -153,7 +155,7 @@ _command_rows(calls) := [{"actions": call.actions, "why": sprintf("it runs `aws 
 _gaps(user, result) := [{"action": action, "why": row.why, "optional": object.get(row, "optional", false), "answer": answer} |
 	some row in user.rows
 	some action in row.actions
-	answers := [iam.decide(aws.roles[id], action) | some id in user.roles]
+	answers := [iam.decide(terraform.roles[id], action) | some id in user.roles]
 	answer := [each | some best in ["allowed", "unknown", "refused"]; some each in answers; each.result == best][0]
 	answer.result == result
 ]

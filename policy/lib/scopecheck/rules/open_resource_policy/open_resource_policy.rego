@@ -9,7 +9,7 @@
 #   only_with: [context.terraform]
 package lib.scopecheck.rules.open_resource_policy
 
-import data.lib.scopecheck.aws
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.text
 
 group := "cloud"
@@ -18,13 +18,13 @@ findings contains {
 	"level": "warning",
 	"object": policy.address,
 	"summary": sprintf("%s allows %s to %s on behalf of any account", [
-		aws.statement_label(policy, statement), text.series(services), text.first([text.series(statement.actions), "act"]),
+		terraform.statement_label(policy, statement), text.series(services), text.first([text.series(statement.actions), "act"]),
 	]),
 	"fix": "add a condition on aws:SourceArn, or at least on aws:SourceAccount",
 	"key": concat(" ", array.concat(sort(services), statement.actions)),
-	"at": aws.place(statement),
+	"at": terraform.place(statement),
 } if {
-	some policy in aws.subject.policies
+	some policy in terraform.subject.policies
 	policy.kind == "resource"
 	policy.complete
 	some statement in policy.statements

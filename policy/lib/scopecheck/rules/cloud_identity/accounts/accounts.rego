@@ -2,10 +2,10 @@
 # description: Faults between a rendered ServiceAccount and its role.
 package lib.scopecheck.rules.cloud_identity.accounts
 
-import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.iam
 import data.lib.scopecheck.aws.identities
 import data.lib.scopecheck.aws.programs
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
@@ -36,14 +36,14 @@ findings contains {
 
 # The role that the annotation names does not trust the account.
 findings contains {
-	"level": _level(aws.known(named[0].name)),
+	"level": _level(terraform.known(named[0].name)),
 	"object": account.id,
 	"summary": sprintf("%s cannot assume %s, whose trust policy does not admit it", [text.label(account.id), named[0].address]),
 	"notes": [finding.note("trusts", text.first([text.series(iam.trusted_subjects(named[0])), "no ServiceAccount"]))],
 	"fix": sprintf("allow sts:AssumeRoleWithWebIdentity for the subject %s", [identities.subject(account.id)]),
 	"key": "trust",
 	"workloads": _workload_ids(account.id),
-	"at": aws.place(named[0]),
+	"at": terraform.place(named[0]),
 } if {
 	some account in k8s.objects
 	account.kind == "ServiceAccount"
@@ -64,10 +64,10 @@ findings contains {
 	"summary": sprintf("%s gets no role, since %s is for %s/%s", [
 		text.label(account), association.address, association.namespace, association.account,
 	]),
-	"fix": sprintf("give the association the namespace %s and the service_account %s, or rename the account", array.slice(split(account, "/"), 1, 3)),
+	"fix": sprintf("point the association at %s, or move or rename the account", [trim_prefix(account, "ServiceAccount/")]),
 	"key": "association",
 	"workloads": _workload_ids(account),
-	"at": aws.place(association),
+	"at": terraform.place(association),
 } if {
 	some account in _without_identity
 	association := _near_misses(account)[0]
@@ -107,21 +107,21 @@ _callers(workload) := [program | some program in programs.of(workload); not iden
 
 _calls_aws(account) := count([program | some workload in workloads.running_as(account); some program in _callers(workload)]) > 0
 
-_without_identity := {account |
-	aws.stack
+_without_identity := [account |
+	terraform.stack
 	some account in workloads.accounts
 	not identities.annotated(account)
 	count(identities.roles_of(account)) == 0
-}
+]
 
 default _is_whole_cluster := false
 
 _is_whole_cluster if {
-	aws.stack.complete
-	count(aws.stack.clusters) > 0
+	terraform.stack.complete
+	count(terraform.stack.clusters) > 0
 }
 
-_offer(account) := sprintf("%s trusts the account, but the account does not name that role", [aws.cite(role)]) if {
+_offer(account) := sprintf("%s trusts the account, but the account does not name that role", [terraform.cite(role)]) if {
 	role := identities.trusting(account)[0]
 } else := "no association and no annotation"
 
@@ -133,9 +133,9 @@ _near_misses(account) := [association |
 ]
 
 _unused_associations := [association |
-	some association in aws.stack.associations
+	some association in terraform.stack.associations
 	association.namespace != ""
-	aws.known(concat("", [association.namespace, association.account]))
+	terraform.known(concat("", [association.namespace, association.account]))
 	id := k8s.id("ServiceAccount", association.namespace, association.account)
 	not k8s.by_id[id]
 	not id in workloads.accounts

@@ -2,8 +2,8 @@
 # description: Pod Identity gives no credentials without its agent, nor to a pod that starts before it.
 package lib.scopecheck.rules.cloud_identity.agent
 
-import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.identities
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.text
@@ -17,9 +17,9 @@ findings contains {
 	"notes": [finding.note("affects", text.series({association.account | some association in stranded}))],
 	"fix": sprintf("add an aws_eks_addon named %s", [_name]),
 	"key": "agent",
-	"at": aws.place(stranded[0]),
+	"at": terraform.place(stranded[0]),
 } if {
-	some cluster in aws.stack.clusters
+	some cluster in terraform.stack.clusters
 	cluster.autoMode == false
 	not cluster.extended
 	count(_agents(cluster.id)) == 0
@@ -34,9 +34,9 @@ findings contains {
 	"summary": sprintf("%s authenticates through Pod Identity, but can be created before the agent %s", [addon.address, agents[0].address]),
 	"fix": sprintf("add %s to its depends_on", [agents[0].block]),
 	"key": "order",
-	"at": aws.place(addon),
+	"at": terraform.place(addon),
 } if {
-	some addon in aws.subject.addonResources
+	some addon in terraform.subject.addonResources
 	is_array(addon.after)
 	count(identities.addon_associations(addon)) > 0
 	agents := _agents(addon.cluster)
@@ -55,21 +55,21 @@ findings contains {
 	"key": "wait",
 	"at": {"file": script.file, "line": script.awaits[0].line},
 } if {
-	count(aws.subject.associations) > 0
+	count(terraform.subject.associations) > 0
 	count(_agents("")) > 0
-	some script in aws.subject.scripts
+	some script in terraform.subject.scripts
 	script.deploys
 	awaited := {addon.name | some addon in script.awaits}
 	every name in awaited {
-		not aws.could_be(name, _name)
+		not terraform.could_be(name, _name)
 	}
 	not _created_after_agent(awaited)
 }
 
 # The agent's add-ons for a cluster; "" stands for any.
 _agents(cluster) := [addon |
-	some addon in aws.stack.addonResources
-	aws.could_be(addon.name, _name)
+	some addon in terraform.stack.addonResources
+	terraform.could_be(addon.name, _name)
 	count({addon.cluster, cluster} - {""}) <= 1
 ]
 
@@ -80,10 +80,10 @@ _rendered if {
 }
 
 # Charts beside the Terraform may bring the agent, so each release answers for the associations that it uses.
-_in_use := aws.subject.associations if {
-	aws.subject.accompanied == false
+_in_use := terraform.subject.associations if {
+	terraform.subject.accompanied == false
 } else := array.concat(
-	[association | some addon in aws.subject.addonResources; some association in identities.addon_associations(addon)],
+	[association | some addon in terraform.subject.addonResources; some association in identities.addon_associations(addon)],
 	[association | some account in workloads.accounts; some association in identities.associations(account)],
 )
 
@@ -96,7 +96,7 @@ _can_follow(addon, agent) if {
 }
 
 _created_after_agent(names) if {
-	some addon in aws.subject.addonResources
+	some addon in terraform.subject.addonResources
 	addon.name in names
 	some agent in _agents(addon.cluster)
 	agent.block in addon.after

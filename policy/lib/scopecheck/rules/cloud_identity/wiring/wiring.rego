@@ -2,10 +2,10 @@
 # description: Faults that Terraform shows by itself, and the load balancer controller's way to its VPC.
 package lib.scopecheck.rules.cloud_identity.wiring
 
-import data.lib.scopecheck.aws
 import data.lib.scopecheck.aws.iam
 import data.lib.scopecheck.aws.identities
 import data.lib.scopecheck.aws.programs
+import data.lib.scopecheck.aws.terraform
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
@@ -18,9 +18,9 @@ findings contains {
 	"summary": sprintf("%s defaults to an empty role ARN, and nothing checks it before %s uses it", [variable.address, variable.usedBy[0]]),
 	"fix": "remove the default, or add a validation that refuses an empty value",
 	"key": "variable",
-	"at": aws.place(variable),
+	"at": terraform.place(variable),
 } if {
-	some variable in aws.subject.variables
+	some variable in terraform.subject.variables
 	regex.match(`(?i)role[_-]?arn$`, variable.name)
 	not variable.validated
 	not variable.tested
@@ -34,11 +34,11 @@ findings contains {
 	]),
 	"fix": "allow the service pods.eks.amazonaws.com to take sts:AssumeRole and sts:TagSession",
 	"key": "trust",
-	"at": aws.place(role),
+	"at": terraform.place(role),
 } if {
-	some association in aws.subject.associations
+	some association in terraform.subject.associations
 	association.certain
-	role := aws.roles[association.role]
+	role := terraform.roles[association.role]
 	needed := {"sts:AssumeRole"} | {"sts:TagSession" | association.tagged}
 	lacking := {action | some action in needed; not iam.trusts_service(role, "pods.eks.amazonaws.com", action)}
 	count(lacking) > 0
@@ -50,26 +50,26 @@ findings contains {
 	"summary": sprintf("%s has an empty role_arn", [association.address]),
 	"fix": "pass it the ARN of a role",
 	"key": "empty",
-	"at": aws.place(association),
+	"at": terraform.place(association),
 } if {
-	some association in aws.subject.associations
+	some association in terraform.subject.associations
 	association.certain
 	association.roleARN == ""
 }
 
 findings contains {
-	"level": told.pick(aws.subject.complete, "failure", "warning"),
+	"level": told.pick(terraform.subject.complete, "failure", "warning"),
 	"object": addon.address,
 	"summary": sprintf("%s runs the EBS CSI driver, which calls AWS, but has no role", [addon.address]),
 	"fix": "add a Pod Identity association for kube-system/ebs-csi-controller-sa, or set service_account_role_arn",
 	"key": "none",
-	"at": aws.place(addon),
+	"at": terraform.place(addon),
 } if {
-	some addon in aws.subject.addonResources
+	not identities.node_may("ec2:CreateVolume")
+	some addon in terraform.subject.addonResources
 	[addon.name, addon.certain, addon.configured] == ["aws-ebs-csi-driver", true, false]
 	addon.cluster != ""
 	count(identities.addon_roles(addon)) == 0
-	not identities.node_may("ec2:CreateVolume")
 }
 
 findings contains {
@@ -80,13 +80,13 @@ findings contains {
 	"fix": "set the chart's vpcId (--aws-vpc-id) or vpcTags",
 	"key": "vpc",
 } if {
+	[level, reason] := _metadata_out_of_reach
 	some workload in workloads.list
 	not workload.pod.hostNetwork
 	some program in programs.of(workload)
 	program.name == "the load balancer controller"
 	told.value(["--aws-vpc-id"], "") == "" with input as program.view
 	not told.has(["--aws-vpc-tags"]) with input as program.view
-	[level, reason] := _metadata_out_of_reach
 }
 
 _metadata_out_of_reach := [told.pick(certain, "failure", "warning"), reason] if {
@@ -95,11 +95,11 @@ _metadata_out_of_reach := [told.pick(certain, "failure", "warning"), reason] if 
 	certain := [count(closed), object.get(input, ["context", "terraform", "complete"], false)] == [count(_hop_limits), true]
 	reason := sprintf("instance metadata is out of a pod's reach on %s, where the hop limit is 1", [text.series(closed)])
 } else := ["warning", "pods on Auto Mode cannot reach instance metadata"] if {
-	aws.stack.autoMode == true
+	terraform.stack.autoMode == true
 }
 
 _hop_limits := array.concat(
-	[[group.address, group.hopLimit] | some group in aws.stack.nodeGroups],
+	[[group.address, group.hopLimit] | some group in terraform.stack.nodeGroups],
 	[[text.label(class.id), object.get(class.body, ["spec", "metadataOptions", "httpPutResponseHopLimit"], 1)] |
 		some class in k8s.of_kind("EC2NodeClass")
 	],

@@ -2,7 +2,7 @@
 # description: |
 #   What the driver read from Terraform; cmd/internal/source/terraform defines the facts. Each resource
 #   has id, address, file, line and certain. In any text, "<unknown>" stands for what only an apply can tell.
-package lib.scopecheck.aws
+package lib.scopecheck.aws.terraform
 
 import data.lib.scopecheck.text
 import data.lib.scopecheck.told
@@ -17,7 +17,7 @@ subject := stack if stack.subject == true
 
 # METADATA
 # description: The roles, by id.
-roles := {role.id: role | some role in stack.roles}
+roles := object.union_n([{role.id: role} | some role in stack.roles])
 
 # METADATA
 # description: Whether all of a text is known.
