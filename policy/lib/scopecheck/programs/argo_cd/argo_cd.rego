@@ -46,6 +46,10 @@ _application_controller := [
 		"verbs": ["get", "update"], "on": ["configmaps"], "name": "argocd-app-controller-shard-cm", "since": "2.9.0", "if": _shards,
 		"why": "dynamic cluster distribution keeps its shards in a ConfigMap",
 	},
+	{
+		"verbs": ["create"], "on": ["configmaps"], "since": "2.9.0", "if": _shards, "optional": true,
+		"why": "dynamic cluster distribution makes its ConfigMap if there is none",
+	},
 ]
 
 _server := [

@@ -45,6 +45,19 @@ _rollouts := [
 		"watch": ["secrets"], "name": "argo-rollouts-notification-secret", "in": _notification_scope, "since": "1.6.0",
 		"why": "it waits for its notification settings",
 	},
+	{"verbs": ["list", "delete"], "on": ["pods"], "in": _watched, "before": "1.0.0", "optional": true, "why": "it restarts Rollouts"},
+	{"verbs": ["list", "update"], "on": ["pods"], "in": _watched, "since": "0.10.0", "optional": true, "why": "it labels the pods of a revision"},
+	{"verbs": ["create"], "on": ["pods/eviction"], "in": _watched, "since": "1.0.0", "optional": true, "why": "it restarts Rollouts"},
+	{"watch": ["deployments.apps"], "in": _watched, "since": "1.0.0", "optional": true, "why": "a Rollout may take its template from a Deployment"},
+	{
+		"verbs": ["get", "update"], "on": ["deployments.apps"], "in": _watched, "since": "1.7.0", "optional": true,
+		"why": "it scales down the Deployment that a Rollout replaces",
+	},
+	{"verbs": ["create", "delete"], "on": ["services"], "in": _watched, "since": "1.1.0", "optional": true, "why": "it gives experiments their Services"},
+	{
+		"verbs": ["create", "patch", "update"], "on": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0", "optional": true,
+		"why": "it shifts traffic through Ingresses",
+	},
 ]
 
 _kind(plural) := concat(".", [plural, "argoproj.io"])

@@ -23,7 +23,13 @@ test_defaults if {
 		"list,watch services cluster-wide",
 		"optional create analysisruns.argoproj.io cluster-wide",
 		"optional create experiments.argoproj.io cluster-wide",
+		"optional create pods/eviction cluster-wide",
+		"optional create,delete services cluster-wide",
 		"optional create,patch events cluster-wide",
+		"optional create,patch,update ingresses.networking.k8s.io cluster-wide",
+		"optional get,update deployments.apps cluster-wide",
+		"optional list,update pods cluster-wide",
+		"optional list,watch deployments.apps cluster-wide",
 		"optional patch services cluster-wide",
 		"patch rollouts.argoproj.io/status cluster-wide",
 	}

@@ -50,6 +50,11 @@ needs := [
 	workflow_config.database,
 	{"lock": "leases", "name": _lock, "since": "3.0.0", "if": _elects},
 	{"events": "", "in": _managed},
+	{
+		"verbs": ["get"], "on": ["secrets"], "name": "argo-workflows-agent-ca-certificates", "in": _managed, "since": "3.3.1",
+		"optional": true,
+		"why": "it looks for CA certificates to mount in each agent",
+	},
 ]
 
 _kind(plural) := concat(".", [plural, "argoproj.io"])

@@ -28,6 +28,7 @@ test_namespaced if {
 		"optional delete,patch pods in shop",
 		"optional delete,patch workflows.argoproj.io in shop",
 		"optional deletecollection workflowtaskresults.argoproj.io in shop",
+		"optional get secrets named argo-workflows-agent-ca-certificates in shop",
 		"optional list,watch cronworkflows.argoproj.io in shop",
 		"optional patch cronworkflows.argoproj.io in shop",
 		"update workflows.argoproj.io in shop",

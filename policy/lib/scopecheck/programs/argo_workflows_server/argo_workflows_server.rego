@@ -11,20 +11,12 @@ program := {
 	"files": ["cmd/argo/commands/server.go", "server/apiserver/argoserver.go", "server/auth/sso", "server/cache"],
 }
 
-needs := [row | told.words[0] == "server"; some row in _rows]
+needs := [row | told.words[0] == "server"; some row in array.concat(_rows, _for_users)]
 
 _rows := [
 	workflow_config.read,
 	{"watch": ["workflows.argoproj.io"], "in": _managed, "since": "3.6.0", "optional": true, "why": "it keeps a cache of Workflows"},
 	{"watch": ["workflowtemplates.argoproj.io"], "in": _managed, "since": "3.7.0", "why": "it waits for an informer on WorkflowTemplates"},
-	{
-		"verbs": ["get", "list", "watch"], "on": ["workflows.argoproj.io"], "in": _managed, "if": "server" in _modes, "optional": true,
-		"why": "--auth-mode=server answers users with its own account",
-	},
-	{
-		"verbs": ["get"], "on": ["pods/log"], "in": _managed, "if": "server" in _modes, "optional": true,
-		"why": "--auth-mode=server answers users with its own account",
-	},
 	{"verbs": ["get"], "on": ["secrets"], "names": _sso_secrets, "if": _sso, "why": "single sign-on reads its client's credentials and its own key"},
 	{"verbs": ["create"], "on": ["secrets"], "since": "2.12.0", "if": _sso, "why": "single sign-on tries to create its key at every start"},
 	{"watch": ["serviceaccounts", "secrets"], "in": _managed, "since": "3.3.0", "before": "3.4.0", "if": _sso, "why": "single sign-on maps users to accounts"},
@@ -35,6 +27,17 @@ _rows := [
 		"why": "single sign-on maps users to accounts",
 	},
 	workflow_config.database,
+]
+
+_for_users := [object.union_n([row, mode, {"in": _managed, "optional": true, "why": "in server mode it answers users with its own account"}]) |
+	some mode in [{"if": "server" in _modes}, {"if": _modes == [], "before": "3.1.0"}]
+	some row in [
+		{"verbs": ["get", "list", "watch"], "on": ["workflows.argoproj.io", "workflowtemplates.argoproj.io", "cronworkflows.argoproj.io"]},
+		{"verbs": ["get"], "on": ["pods/log"]},
+		{"verbs": ["delete"], "on": ["pods"]},
+		{"verbs": ["list"], "on": ["workfloweventbindings.argoproj.io"], "since": "2.11.0"},
+		{"verbs": ["list"], "on": ["sensors.argoproj.io"], "since": "3.0.0"},
+	]
 ]
 
 default _managed := []

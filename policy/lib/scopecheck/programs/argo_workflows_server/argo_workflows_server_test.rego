@@ -30,3 +30,17 @@ test_single_sign_on if {
 test_the_command_line_client_is_unknown if {
 	testing.needs({"image": "quay.io/argoproj/argocli:v3.7.0", "args": ["submit"]}) == set()
 }
+
+test_server_mode if {
+	needs := testing.needs({"image": "quay.io/argoproj/argocli:v3.7.0", "args": ["server", "--auth-mode=server"]})
+	needs - _base == {
+		"optional delete pods cluster-wide",
+		"optional get pods/log cluster-wide",
+		"optional get,list,watch cronworkflows.argoproj.io cluster-wide",
+		"optional get,list,watch workflows.argoproj.io cluster-wide",
+		"optional get,list,watch workflowtemplates.argoproj.io cluster-wide",
+		"optional list sensors.argoproj.io cluster-wide",
+		"optional list workfloweventbindings.argoproj.io cluster-wide",
+	}
+	_base - needs == set()
+}

@@ -37,6 +37,9 @@ needs := [
 	{"lock": "configmaps", "name": "chaos-mesh", "in": _home, "since": "2.1.0", "before": "2.7.0", "if": _elects},
 	{"lock": "leases", "name": "chaos-mesh", "in": _home, "since": "2.4.0", "if": _elects},
 	{"events": "", "in": _target},
+	{"verbs": ["list"], "on": ["nodes"], "if": _target == [], "optional": true, "why": "an experiment may select pods by node"},
+	{"verbs": ["create"], "on": ["pods"], "in": _target, "since": "2.0.0", "optional": true, "why": "it runs the tasks of workflows"},
+	{"verbs": ["get"], "on": ["pods/log"], "in": _target, "since": "2.0.0", "optional": true, "why": "it runs the tasks of workflows"},
 ]
 
 _finds_daemon := {"in": _home, "why": "it looks up the chaos daemon of a pod's node"}

@@ -21,8 +21,10 @@ test_namespaced if {
 		"list,watch schedules.chaos-mesh.org in shop",
 		"list,watch workflownodes.chaos-mesh.org in shop",
 		"list,watch workflows.chaos-mesh.org in shop",
+		"optional create pods in shop",
 		"optional create,patch events in shop",
 		"optional delete pods in shop",
+		"optional get pods/log in shop",
 		"optional patch pods in shop",
 	}
 }

@@ -43,6 +43,15 @@ _rows := [
 		"why": "its policy keeps the token for Prometheus in a Secret",
 	},
 	{"unchecked": "its policy file is not in the input", "since": "0.32.0", "if": _policy == {}},
+	{
+		"verbs": ["list"], "on": ["namespaces"], "since": "0.20.0", "before": "0.23.0",
+		"if": told.at(_policy, ["strategies", "RemovePodsViolatingTopologySpreadConstraint", "enabled"], false),
+		"why": "its policy balances topology spread in each namespace",
+	},
+	{
+		"verbs": ["get"], "on": ["priorityclasses.scheduling.k8s.io"], "names": _thresholds, "since": "0.19.0", "if": _thresholds != [],
+		"why": "its policy names a priority class as a threshold",
+	},
 ]
 
 _evicts := told.on(["--dry-run"], false) == false
@@ -54,6 +63,8 @@ default _reads_metrics := false
 _reads_metrics if _policy.metricsCollector.enabled == true
 
 _reads_metrics if "KubernetesMetrics" in {provider.source | some provider in _policy.metricsProviders}
+
+_thresholds := [strategy.params.thresholdPriorityClassName | some strategy in _policy.strategies; strategy.enabled]
 
 _token_namespaces := [provider.prometheus.authToken.secretReference.namespace |
 	some provider in _policy.metricsProviders

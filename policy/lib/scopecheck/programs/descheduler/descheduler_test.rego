@@ -75,3 +75,18 @@ test_an_absent_policy_is_reported if {
 	needs - _base == {"unchecked: its policy file is not in the input"}
 	_base - needs == set()
 }
+
+test_strategies_of_an_old_policy if {
+	testing.needs({
+		"image": "descheduler/descheduler:v0.22.0",
+		"args": ["--policy-config-file=/policy.yaml"],
+		"files": [{"path": "/policy.yaml", "text": "", "data": {"strategies": {"RemovePodsViolatingTopologySpreadConstraint": {"enabled": true, "params": {"thresholdPriorityClassName": "high"}}}}}],
+	}) == {
+		"create pods/eviction cluster-wide",
+		"get priorityclasses.scheduling.k8s.io named high cluster-wide",
+		"list namespaces cluster-wide",
+		"list pods cluster-wide",
+		"list,watch nodes cluster-wide",
+		"optional create events cluster-wide",
+	}
+}

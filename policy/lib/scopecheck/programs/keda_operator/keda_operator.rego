@@ -44,12 +44,18 @@ _triggers := [
 		"watch": ["endpointslices.discovery.k8s.io"], "in": _watched, "since": "2.19.0", "optional": true,
 		"why": "the metrics-api scaler finds the endpoints of a Service",
 	},
+	{
+		"verbs": ["patch"], "on": ["triggerauthentications.keda.sh/status"], "in": _watched, "since": "2.12.0", "optional": true,
+		"why": "it notes which objects use a TriggerAuthentication",
+	},
+	{"watch": ["pods"], "in": _watched, "since": "2.1.0", "optional": true, "why": "it counts the pods of ScaledJobs and workloads through its cache"},
 ]
 
 _certificates := [object.union(row, {"why": "--enable-cert-rotation makes it issue and publish its certificates"}) |
 	told.on(["--enable-cert-rotation"], false)
 	some row in [
-		{"verbs": ["update"], "on": ["secrets"], "name": told.value(["--cert-secret-name"], "kedaorg-certs"), "in": _home},
+		{"verbs": ["update"], "on": ["secrets"], "name": _secret, "in": _home},
+		{"verbs": ["get"], "on": ["secrets"], "name": _secret, "in": _home, "since": "2.14.0"},
 		{"verbs": ["create"], "on": ["secrets"], "in": _home, "optional": true},
 		{"watch": [_webhooks], "if": _patches_webhook},
 		{"verbs": ["update"], "on": [_webhooks], "name": told.value(["--validating-webhook-name"], "keda-admission"), "if": _patches_webhook},
@@ -73,6 +79,8 @@ _housekeeping := [
 _watched := [name | some name in told.values(["$WATCH_NAMESPACE"], []); name != `""`]
 
 _home := told.values(["$POD_NAMESPACE"], ["keda"])
+
+_secret := told.value(["--cert-secret-name"], "kedaorg-certs")
 
 _elects := told.on(["--leader-elect", "--enable-leader-election"], false)
 

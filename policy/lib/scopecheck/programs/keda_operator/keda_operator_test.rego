@@ -23,9 +23,11 @@ test_still_watches_its_own_secrets_when_narrowed if {
 		"optional get,update deployments.apps/scale in shop",
 		"optional list,watch configmaps in shop",
 		"optional list,watch deployments.apps in shop",
+		"optional list,watch pods in shop",
 		"optional list,watch secrets in shop",
 		"optional list,watch serviceaccounts in shop",
 		"optional list,watch statefulsets.apps in shop",
+		"optional patch triggerauthentications.keda.sh/status in shop",
 		"patch scaledjobs.keda.sh/status in shop",
 		"patch scaledobjects.keda.sh/status in shop",
 		"update scaledobjects.keda.sh in shop",
@@ -40,6 +42,7 @@ test_certificates_and_election if {
 	})
 	needs - _base == {
 		"create leases.coordination.k8s.io in demo",
+		"get secrets named kedaorg-certs in demo",
 		"get,update leases.coordination.k8s.io named operator.keda.sh in demo",
 		"list,watch apiservices.apiregistration.k8s.io cluster-wide",
 		"optional create secrets in demo",

@@ -33,13 +33,16 @@ needs := [
 		"why": "it reports whether a secret was unsealed",
 	},
 	{"events": "", "in": _watched},
+	{
+		"watch": ["sealedsecrets.bitnami.com"], "in": _home, "if": _additional != [], "optional": true,
+		"why": "it watches its own namespace beside --additional-namespaces",
+	},
 ]
 
 _home := told.values(["$POD_NAMESPACE"], [told.namespace])
 
 _additional := told.values(["--additional-namespaces", "$SEALED_SECRETS_ADDITIONAL_NAMESPACES"], [])
 
-_watched := [] if {
-	_additional == []
-	told.on(["--all-namespaces", "$SEALED_SECRETS_ALL_NAMESPACES"], true)
-} else := array.concat(_home, _additional)
+_watched := _additional if _additional != []
+
+else := told.pick(told.on(["--all-namespaces", "$SEALED_SECRETS_ALL_NAMESPACES"], true), [], _home)

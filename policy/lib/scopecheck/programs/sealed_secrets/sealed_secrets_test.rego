@@ -18,13 +18,11 @@ test_additional_namespaces_narrow_it if {
 		"image": "bitnami/sealed-secrets-controller:0.31.0",
 		"args": ["--additional-namespaces", "shop", "--skip-recreate", "--update-status=false"],
 	}) == {
-		"create,get,update secrets in demo",
 		"create,get,update secrets in shop",
 		"create,list secrets in demo",
 		"get namespaces named shop cluster-wide",
-		"list,watch sealedsecrets.bitnami.com in demo",
 		"list,watch sealedsecrets.bitnami.com in shop",
-		"optional create,patch events in demo",
 		"optional create,patch events in shop",
+		"optional list,watch sealedsecrets.bitnami.com in demo",
 	}
 }

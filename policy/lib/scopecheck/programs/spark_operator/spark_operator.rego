@@ -22,6 +22,7 @@ _controller := array.concat(_runs_applications, [
 	{"watch": ["sparkconnects.sparkoperator.k8s.io", "configmaps", "services"], "in": _watched, "since": "2.3.0", "why": "it reconciles SparkConnects"},
 	{"watch": ["namespaces"], "since": "2.5.0", "if": _selects, "why": "--namespace-selector picks namespaces by label"},
 	object.union(_lock, {"lock": "leases"}),
+	_election_events,
 	{"events": "", "in": _watched},
 ])
 
@@ -42,6 +43,7 @@ _webhook := [
 	{"watch": [_applications], "in": _watched, "why": "it patches a pod as its SparkApplication says"},
 	{"verbs": ["list"], "on": ["resourcequotas"], "in": _watched, "if": _enforces_quotas, "why": "--enable-resource-quota-enforcement is on"},
 	object.union(_lock, {"lock": "leases"}),
+	_election_events,
 ]
 
 _version_1 := array.concat(_runs_applications, [
@@ -76,6 +78,15 @@ _runs_applications := [
 		"if": told.on(["--enable-batch-scheduler"], false), "optional": true,
 		"why": "it checks that Volcano is installed",
 	},
+	{
+		"verbs": ["get", "create"], "on": ["podgroups.scheduling.volcano.sh"], "in": _watched, "since": "1.3.8",
+		"if": told.on(["--enable-batch-scheduler"], false), "optional": true,
+		"why": "it schedules applications through Volcano",
+	},
+	{
+		"verbs": ["update"], "on": ["scheduledsparkapplications.sparkoperator.k8s.io/status"], "in": _watched, "optional": true,
+		"why": "it notes the runs of ScheduledSparkApplications",
+	},
 ]
 
 _lock := {
@@ -83,6 +94,8 @@ _lock := {
 	"in": [told.value(["--leader-election-lock-namespace"], "spark-operator")],
 	"if": told.on(["--leader-election"], false),
 }
+
+_election_events := {"verbs": ["create"], "on": ["events"], "in": _lock["in"], "if": _lock["if"], "optional": true, "why": "it records who leads"}
 
 _listed := [trim(name, `"`) | some name in told.values(["--namespaces", "--namespace"], [])]
 

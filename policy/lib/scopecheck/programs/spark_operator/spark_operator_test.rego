@@ -14,6 +14,7 @@ test_controller if {
 		"list,watch sparkapplications.sparkoperator.k8s.io in shop",
 		"list,watch sparkconnects.sparkoperator.k8s.io in shop",
 		"optional create,patch events in shop",
+		"optional update scheduledsparkapplications.sparkoperator.k8s.io/status in shop",
 		"update sparkapplications.sparkoperator.k8s.io/status in shop",
 	}
 }
@@ -27,6 +28,7 @@ test_a_quoted_empty_namespace_is_all if {
 		"list,watch scheduledsparkapplications.sparkoperator.k8s.io cluster-wide",
 		"list,watch sparkapplications.sparkoperator.k8s.io cluster-wide",
 		"optional create,patch events cluster-wide",
+		"optional update scheduledsparkapplications.sparkoperator.k8s.io/status cluster-wide",
 		"update sparkapplications.sparkoperator.k8s.io/status cluster-wide",
 	}
 }
@@ -59,6 +61,7 @@ test_version_1 if {
 		"list,watch scheduledsparkapplications.sparkoperator.k8s.io in shop",
 		"list,watch sparkapplications.sparkoperator.k8s.io in shop",
 		"optional create,patch events in shop",
+		"optional update scheduledsparkapplications.sparkoperator.k8s.io/status in shop",
 		"update sparkapplications.sparkoperator.k8s.io/status in shop",
 	}
 }
