@@ -76,12 +76,17 @@ test_objects_take_their_group_as_the_receiver_does if {
 		{"name": "widgets", "group": "example.com"},
 		{"name": "gadgets"},
 	]}) == {
-		"list,watch events.events.k8s.io cluster-wide",
+		"list events.events.k8s.io cluster-wide",
+		"watch events.events.k8s.io cluster-wide",
 		"list events in shop",
 		"list deployments.apps cluster-wide",
 		"list widgets.example.com cluster-wide",
 		"unchecked: its k8sobjects receiver names gadgets without a group",
 	}
+}
+
+test_old_versions_watch_objects_without_a_list if {
+	_in_version("0.81.0", "receivers", "k8sobjects", {"objects": [{"name": "pods", "mode": "watch"}]}) == {"watch pods cluster-wide"}
 }
 
 test_scrape_jobs_unless_an_allocator_discovers if {

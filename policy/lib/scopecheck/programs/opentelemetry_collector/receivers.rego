@@ -37,12 +37,7 @@ _rows("kubeletstats", settings) := [
 	reads_pods := true in {labels != [], _enabled(settings, `_(limit|request)_utilization$`)}
 }
 
-_rows("k8sobjects", settings) := array.concat(
-	[_object_row(item) | some item in settings.objects],
-	[{"verbs": ["list"], "on": ["namespaces"], "why": "its k8sobjects receiver excludes some"} | some item in settings.objects; count(item.exclude_namespaces) > 0],
-) if {
-	_uses_account(settings)
-}
+_rows("k8sobjects", settings) := [row | some item in settings.objects; some row in _object_rows(item)] if _uses_account(settings)
 
 _rows("awscontainerinsightreceiver", _) := [{"unchecked": "the needs of its awscontainerinsightreceiver are not catalogued"}]
 
@@ -56,18 +51,21 @@ _reports_volumes(settings, kind) := true in {
 	told.at(settings, ["metadata_exporters"], []) != [],
 }
 
-_object_row(item) := {
-	"verbs": _object_verbs(item),
-	"on": [trim_right(concat(".", [item.name, group]), ".")],
-	"in": told.pick(told.at(item, ["exclude_namespaces"], []) == [], _namespaces(item), [told.unknown]),
-	"why": "its k8sobjects receiver collects them",
-} if {
-	group := _object_group(item.name, told.at(item, ["group"], ""))
-} else := {"unchecked": sprintf("its k8sobjects receiver names %v without a group", [item.name])}
-
-_object_verbs(item) := ["list"] if {
-	told.at(item, ["mode"], "pull") != "watch"
-} else := told.pick(told.at(item, ["resource_version"], "") == "", ["list", "watch"], ["watch"])
+# A watch starts from a list since 0.83, unless it is told the version to start from.
+_object_rows(item) := [
+	object.union(row, {"verbs": ["list"], "if": watches == false}),
+	object.union(row, {"verbs": ["watch"], "if": watches}),
+	object.union(row, {"verbs": ["list"], "if": told.both(watches, told.at(item, ["resource_version"], "") == ""), "since": "0.83.0"}),
+	{"verbs": ["list"], "on": ["namespaces"], "if": excludes, "why": "its k8sobjects receiver excludes some"},
+] if {
+	watches := told.at(item, ["mode"], "pull") == "watch"
+	excludes := told.at(item, ["exclude_namespaces"], []) != []
+	row := {
+		"on": [trim_right(concat(".", [item.name, _object_group(item.name, told.at(item, ["group"], ""))]), ".")],
+		"in": told.pick(excludes, [told.unknown], _namespaces(item)),
+		"why": "its k8sobjects receiver collects them",
+	}
+} else := [{"unchecked": sprintf("its k8sobjects receiver names %v without a group", [item.name])}]
 
 # The receiver takes the group that it is given where that serves the resource, and else the first that does.
 _object_group(name, given) := given if {

@@ -14,14 +14,13 @@ needs := [{"unchecked": "the needs of its webhook-server command are not catalog
 	"webhook-server" in told.words
 } else := [{"unchecked": "it takes its settings from --config-file"}] if {
 	told.has(["--config-file"])
-} else := array.concat(_controller_rows, _feature_rows)
+} else := [row | some rows in [_controller_rows, _owner_rows, _feature_rows]; some row in rows]
 
 _controller_rows := [
 	{"watch": ["opentelemetrycollectors.opentelemetry.io"], "in": _watched, "optional": _may_lack_collectors, "why": "it runs collectors"},
 	{"watch": ["configmaps", "serviceaccounts", "services", "deployments.apps", "daemonsets.apps", "statefulsets.apps"], "in": _watched, "optional": _may_lack_collectors, "why": _owns},
 	{"verbs": ["create"], "on": ["configmaps", "serviceaccounts", "services", "deployments.apps"], "in": _watched, "optional": _may_lack_collectors, "why": _makes},
 	{"verbs": ["create"], "on": ["daemonsets.apps", "statefulsets.apps"], "in": _watched, "optional": true, "why": _makes},
-	{"verbs": ["patch"], "on": ["opentelemetrycollectors.opentelemetry.io/status"], "in": _watched, "optional": true, "why": "it reports a collector's state"},
 	{"watch": ["horizontalpodautoscalers.autoscaling"], "in": _watched, "since": "0.46.0", "optional": _may_lack_collectors, "why": _owns},
 	{"watch": ["poddisruptionbudgets.policy"], "in": _watched, "since": "0.86.0", "optional": _may_lack_collectors, "why": _owns},
 	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "0.95.0", "optional": _may_lack_collectors, "why": _owns},
@@ -31,14 +30,26 @@ _controller_rows := [
 	{"watch": ["opampbridges.opentelemetry.io"], "in": _watched, "since": "0.88.0", "before": "0.131.0", "why": "it runs OpAMP bridges"},
 	{"watch": ["opampbridges.opentelemetry.io"], "in": _watched, "since": "0.131.0", "optional": true, "why": _where_served},
 	{"watch": ["servicemonitors.monitoring.coreos.com", "podmonitors.monitoring.coreos.com"], "in": _watched, "since": "0.98.0", "optional": true, "why": _where_served},
-	{"watch": ["routes.route.openshift.io"], "in": _watched, "since": "0.95.0", "optional": true, "why": _where_served},
+	{"watch": ["servicemonitors.monitoring.coreos.com"], "in": _watched, "if": _gate("operator.observability.prometheus", false), "since": "0.82.0", "before": "0.98.0", "why": _owns},
+	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "0.61.0", "before": "0.95.0", "optional": true, "why": _makes},
+	{"verbs": ["patch"], "on": ["instrumentations.opentelemetry.io/status"], "in": _watched, "since": "0.150.0", "optional": true, "why": "it reports upgrades that it held back"},
+	{"watch": ["routes.route.openshift.io"], "in": _watched, "since": "0.67.0", "optional": true, "why": _where_served},
 	{"watch": ["httproutes.gateway.networking.k8s.io"], "in": _watched, "since": "0.149.0", "optional": true, "why": _where_served},
 	{"watch": ["instrumentations.opentelemetry.io"], "in": _watched, "since": "0.39.0", "why": "it upgrades and injects instrumentation"},
 	{"events": "", "in": _watched, "before": "0.149.0"},
 	{"events": "events.k8s.io", "in": _watched, "since": "0.149.0"},
 ]
 
+_owner_rows := [object.union(row, {"in": _watched, "since": since, "optional": true}) |
+	some plural, since in {"opentelemetrycollectors": "0.30.0", "opampbridges": "0.88.0", "targetallocators": "0.118.0"}
+	some row in [
+		{"verbs": ["patch"], "on": [sprintf("%s.opentelemetry.io/status", [plural])], "why": "it reports their state"},
+		{"verbs": ["update"], "on": [sprintf("%s.opentelemetry.io/finalizers", [plural])], "why": "clusters that enforce owner references ask this of an owner's controller"},
+	]
+]
+
 _feature_rows := [
+	{"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"], "if": _webhooks, "since": "0.91.0", "optional": true, "why": "its webhook checks a target allocator's permissions"},
 	{"lock": "configmapsleases", "name": _lock, "if": _elects, "since": "0.30.0", "before": "0.56.0"},
 	{"lock": "leases", "name": _lock, "if": _elects, "since": "0.56.0"},
 	{"delegates": "reviews", "if": _secure_metrics, "since": "0.142.0", "optional": told.has(_secure_keys) == false},

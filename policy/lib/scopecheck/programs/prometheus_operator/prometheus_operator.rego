@@ -61,6 +61,8 @@ _feature_rows := [
 	{"watch": ["secrets", "configmaps"], "in": _watched, "if": told.on(["--watch-referenced-objects-in-all-namespaces"], false), "why": "it is told to watch what monitors refer to"},
 	{"verbs": ["get", "list", "watch", "create", "update", "delete"], "on": ["daemonsets.apps"], "in": _prometheuses, "if": _gate("PrometheusAgentDaemonSet"), "since": "0.76.0", "why": "PrometheusAgentDaemonSet makes it check this at start"},
 	{"verbs": ["update"], "on": _monitor_statuses, "in": _watched, "if": _gate("StatusForConfigurationResources"), "since": "0.87.0", "why": "StatusForConfigurationResources makes it check this at start"},
+	{"verbs": ["update"], "on": [_part("servicemonitors", "status")], "in": _watched, "if": _gate("StatusForConfigurationResources"), "since": "0.85.0", "before": "0.87.0", "optional": true, "why": _reports},
+	{"verbs": ["update"], "on": [_part("scrapeconfigs", "status")], "in": _watched, "if": _gate("StatusForConfigurationResources"), "since": "0.86.0", "optional": true, "why": _reports},
 	{"verbs": ["create"], "on": ["pods/eviction"], "in": _prometheuses, "if": _repair == "evict", "why": "it is told to repair stuck rollouts"},
 	{"verbs": ["delete"], "on": ["pods"], "in": _prometheuses, "if": _repair == "delete", "why": "it is told to repair stuck rollouts"},
 ]

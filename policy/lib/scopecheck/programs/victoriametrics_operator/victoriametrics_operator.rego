@@ -12,13 +12,21 @@ program := {
 
 needs contains row if some row in _rows
 
+needs contains object.union(row, {"optional": true, "instead": _escalate, "why": "it may grant vmagent only what it holds itself"}) if {
+	not "VMAgent" in _disabled
+	some row in _passed_on
+}
+
 needs contains row if {
 	some kind, [plural, since, parents] in _controllers
 	count(({kind} | parents) & _disabled) == 0
 	resource := concat("", [plural, ".operator.victoriametrics.com"])
+	status := concat("/", [resource, "status"])
 	some row in [
 		{"watch": [resource], "in": _watched, "since": since, "why": "it reconciles them"},
-		{"verbs": ["patch"], "on": [concat("/", [resource, "status"])], "in": _watched, "since": _later(since, "0.59.0"), "optional": true, "why": "it reports their state"},
+		{"verbs": ["patch"], "on": [status], "in": _watched, "if": count(parents) == 0, "since": _later(since, "0.47.0"), "optional": true, "why": _reports},
+		{"verbs": ["update"], "on": [status], "in": _watched, "if": count(parents) > 0, "since": _later(since, "0.51.0"), "optional": true, "why": _reports},
+		{"verbs": ["update"], "on": [concat("/", [resource, "finalizers"])], "in": _watched, "if": count(parents) == 0, "since": since, "optional": true, "why": _owns},
 	]
 }
 
@@ -36,6 +44,10 @@ _rows := [
 	{"watch": ["daemonsets.apps"], "in": _watched, "since": "0.69.0", "optional": count(_disabled) > 0, "why": _makes},
 	{"verbs": ["create", "update"], "on": ["deployments.apps", "statefulsets.apps", "services", "secrets", "configmaps"], "in": _watched, "optional": count(_disabled) > 0, "why": _makes},
 	{"verbs": ["create"], "on": ["serviceaccounts", "persistentvolumeclaims"], "in": _watched, "since": "0.9.0", "optional": true, "why": _asked},
+	{"verbs": ["create"], "on": ["daemonsets.apps"], "in": _watched, "since": "0.55.0", "optional": true, "why": _asked},
+	{"verbs": ["patch"], "on": _finalized, "in": _watched, "since": "0.44.0", "optional": true, "why": "it removes its finalizer from what it made"},
+	{"verbs": ["update"], "on": ["statefulsets.apps/status"], "in": _watched, "since": "0.20.0", "before": "0.53.0", "optional": true, "why": _revises},
+	{"verbs": ["update"], "on": ["statefulsets.apps/status"], "in": _watched, "since": "0.71.0", "optional": true, "why": _revises},
 	{"verbs": ["list"], "on": ["pods"], "in": _watched, "optional": true, "why": "it follows rollouts"},
 	{"verbs": ["create"], "on": ["pods/eviction"], "in": _watched, "since": "0.61.0", "optional": true, "why": "it rolls StatefulSets out by eviction"},
 	{"verbs": ["create"], "on": ["poddisruptionbudgets.policy"], "in": _watched, "since": "0.12.0", "optional": true, "why": _asked},
@@ -51,6 +63,22 @@ _rows := [
 	{"lock": "configmaps", "name": _lock, "if": _elects, "since": "0.2.0", "before": "0.8.0"},
 	{"lock": "configmapsleases", "name": _lock, "if": _elects, "since": "0.8.0", "before": "0.26.0"},
 	{"lock": "leases", "name": _lock, "in": told.values(["--leader-elect-namespace"], [told.namespace]), "if": _elects, "since": "0.26.0"},
+]
+
+_escalate := {"verbs": ["escalate"], "on": [told.pick(_watched == [], "clusterroles.rbac.authorization.k8s.io", "roles.rbac.authorization.k8s.io")], "in": _watched}
+
+_passed_on := [
+	{"watch": ["endpoints", "pods", "ingresses.networking.k8s.io"], "in": _watched, "since": "0.5.0"},
+	{"watch": ["endpointslices.discovery.k8s.io"], "in": _watched, "since": "0.39.0"},
+	{"watch": ["nodes", "nodes/metrics"], "if": _watched == [], "since": "0.13.0"},
+	{"watch": ["nodes/proxy"], "if": _watched == [], "since": "0.5.0", "before": "0.68.0"},
+	{"urls": ["/metrics", "/metrics/resources"], "if": _watched == [], "since": "0.14.0"},
+	{"urls": ["/metrics/slis"], "if": _watched == [], "since": "0.54.0"},
+]
+
+_finalized := [
+	"configmaps", "secrets", "serviceaccounts", "services", "deployments.apps", "statefulsets.apps",
+	"horizontalpodautoscalers.autoscaling", "poddisruptionbudgets.policy",
 ]
 
 # By kind: the resource, the first version, and the kinds without which its controller may be left out.
@@ -95,6 +123,12 @@ _converters := {
 _makes := "it makes them for the servers that it runs"
 
 _asked := "it makes them for a server that asks for one"
+
+_reports := "it reports their state"
+
+_revises := "it records the revision that it rolled out"
+
+_owns := "clusters that enforce owner references ask this of an owner's controller"
 
 _grants := "it grants vmagent its permissions"
 

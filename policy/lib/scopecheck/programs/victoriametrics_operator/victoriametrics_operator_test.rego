@@ -1,5 +1,6 @@
 package lib.scopecheck.programs.victoriametrics_operator_test
 
+import data.lib.scopecheck.needs
 import data.testing
 
 _needs(version, args) := testing.needs({
@@ -14,6 +15,7 @@ test_a_new_version_brings_new_kinds if {
 	_needs("0.61.0", []) - _needs("0.60.0", []) == {
 		"list,watch vlagents.operator.victoriametrics.com in shop",
 		"optional patch vlagents.operator.victoriametrics.com/status in shop",
+		"optional update vlagents.operator.victoriametrics.com/finalizers in shop",
 		"optional create pods/eviction in shop",
 	}
 }
@@ -36,4 +38,20 @@ test_leader_election if {
 		"get,update leases.coordination.k8s.io named one in ops",
 		"create leases.coordination.k8s.io in ops",
 	}
+}
+
+_urls_needed(verbs) := {need.url |
+	objects := [
+		testing.deployment("app", {"image": "victoriametrics/operator:v0.74.0"}),
+		testing.role("ClusterRole", "app", [testing.rule("rbac.authorization.k8s.io", ["clusterroles"], verbs)]),
+		testing.binding("ClusterRoleBinding", "ClusterRole", "app", "app"),
+	]
+	profile := needs.profiles[0] with input as testing.release(objects)
+	some need in profile.needs
+	need.url != ""
+}
+
+test_escalate_stands_in_for_urls_needed_what_it_grants if {
+	_urls_needed(["create"]) == {"/metrics", "/metrics/resources", "/metrics/slis"}
+	_urls_needed(["create", "escalate"]) == set()
 }
