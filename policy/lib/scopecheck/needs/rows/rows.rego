@@ -27,10 +27,12 @@ best(candidates, workload) := granted[0] if {
 } else := candidates[0]
 
 # METADATA
-# description: A row, or the variant with one of the resources under its "or" that a workload is granted.
+# description: A row, or the variant under its "or" or its "instead" that a workload is granted.
 chosen(row, workload) := best(array.concat([row], variants), workload) if {
 	row.or
 	variants := [object.union(row, {"on": [resource]}) | some resource in row.or]
+} else := best([row, object.union(object.filter(row, ["why", "optional"]), row.instead)], workload) if {
+	row.instead
 } else := row
 
 _locks := {
