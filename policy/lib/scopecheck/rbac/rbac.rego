@@ -81,6 +81,15 @@ else if request.namespace == told.unknown
 verb_matches(rule, request) if count(rule.verbs & (request.verbs | {"*"})) > 0
 
 # METADATA
+# description: Whether a rule lists a request's resource or URL, in any group.
+resource_matches(rule, request) if count(rule.resources & _patterns(request.resource)) > 0
+
+else if {
+	request.url != ""
+	url_matches(rule, request)
+}
+
+# METADATA
 # description: Whether a rule lists a request's API group.
 group_matches(rule, request) if rule.groups[request.group]
 

@@ -51,8 +51,8 @@ _switched_off(name) if settings.table("groups")[rules[name].group] == false
 
 _completed(raw) := object.union_n([
 	{"notes": [], "fix": "", "key": "", "workloads": []},
-	raw,
 	_places(finding.place(raw.object, []), object.get(raw, "at", {})),
+	raw,
 ])
 
 _places(own, at) := {"at": own, "related": []} if {
@@ -96,4 +96,9 @@ _waiver_effect(found, matched) := {
 	"waivers": {waiver.id | some waiver in matched},
 }
 
-_message(found) := message(found.summary, array.concat(found.notes, [finding.note("fix", found.fix)]))
+_message(found) := replace(concat(". ", array.concat([found.summary], sentences)), "?. ", "? ") if {
+	sentences := [sprintf("%s%s: %s", [upper(substring(line.label, 0, 1)), substring(line.label, 1, -1), line.text]) |
+		some line in array.concat(found.notes, [finding.note("fix", found.fix)])
+		line.text != ""
+	]
+}

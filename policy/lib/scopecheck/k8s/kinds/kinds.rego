@@ -32,6 +32,10 @@ resource_of(group, kind) := min({resource |
 	entry.kind == kind
 } | {resource | some resource, name in _common[group]; name == kind})
 
+# METADATA
+# description: The kind that a resource serves, by the built-in table or a CRD. Undefined for any other.
+kind_of(group, resource) := _entry(group, resource).kind
+
 _entry(group, resource) := entry if {
 	entry := builtin.resources[group][resource]
 } else := entry if {

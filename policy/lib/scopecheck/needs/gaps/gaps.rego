@@ -7,6 +7,9 @@ package lib.scopecheck.needs.gaps
 import data.lib.scopecheck.collections
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
+import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.text
+import data.lib.scopecheck.told
 
 # METADATA
 # description: For each workload with gaps, its profile and those gaps, one for each resource and namespace.
@@ -19,6 +22,25 @@ by_workload := [{"profile": profile, "gaps": found} |
 # METADATA
 # description: Whether a workload of an account is denied a need on a resource, so that missing-permission speaks of it.
 reported(account, resource) if [account, resource] in _reported
+
+# METADATA
+# description: The gaps of all the workloads that run as an account.
+of_account(account) := [gap | some position in _by_account[account]; some gap in by_workload[position].gaps]
+
+# METADATA
+# description: Some gaps in words, such as "get pods in namespace demo, nor list nodes cluster-wide".
+phrase(denied) := concat(", nor ", [concat(" ", array.concat([text.series(verbs), text.series(targets)], place)) |
+	some [verbs, place] in {[gap.verbs, _place(gap)] | some gap in denied}
+	targets := {_target(gap) | some gap in denied; [gap.verbs, _place(gap)] == [verbs, place]}
+])
+
+_place(gap) := [requests.where(requests.namespace(gap)) | gap.url == ""]
+
+_target(gap) := requests.target(gap) if {
+	"" in gap.names
+} else := requests.target(object.union(gap, {"name": text.series(gap.names - {told.unknown})}))
+
+_by_account := collections.group([[entry.profile.workload.account, position] | some position, entry in by_workload])
 
 _reported := {[entry.profile.workload.account, gap.resource] |
 	some entry in by_workload

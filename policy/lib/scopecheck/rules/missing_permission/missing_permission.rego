@@ -18,30 +18,32 @@ import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.shortfall
 import data.lib.scopecheck.text
-import data.lib.scopecheck.told
+import data.lib.scopecheck.wiring
 
 group := "permissions"
 
 findings contains _denial(entry.profile.workload, cause) if {
 	some entry in gaps.by_workload
-	some cause in _by_cause(entry.profile.workload.account, [gap | some gap in entry.gaps; not gap.unknown])
+	some cause in _by_cause(entry.profile.workload.account, [gap | some gap in _unexplained(entry); not gap.unknown])
 }
 
 findings contains {
 	"level": "skipped",
 	"object": workload.id,
 	"summary": sprintf("%s: not checked whether it can %s, since the input does not hold %s", [
-		text.label(workload.id), _phrase(unknown), text.series(roles),
+		text.label(workload.id), gaps.phrase(unknown), text.series(roles),
 	]),
 	"fix": "pass the role with --cluster",
 	"key": "unknown",
 } if {
 	some entry in gaps.by_workload
 	workload := entry.profile.workload
-	unknown := [gap | some gap in entry.gaps; gap.unknown]
+	unknown := [gap | some gap in _unexplained(entry); gap.unknown]
 	roles := {text.label(binding.role) | some gap in unknown; some binding in rbac.unresolved(workload.account, gap)}
 	count(roles) > 0
 }
+
+_unexplained(entry) := [gap | some gap in entry.gaps; not wiring.explains(entry.profile.workload.account, gap)]
 
 # One cause gives one finding: an account without a binding, or one binding at the wrong scope.
 _by_cause(account, denied) := [denied | count(denied) > 0] if {
@@ -75,7 +77,7 @@ _defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"})
 _denial(workload, denied) := {
 	"level": _level(workload.account, denied),
 	"object": workload.id,
-	"summary": sprintf("%s cannot %s", [text.label(workload.id), _phrase(denied)]),
+	"summary": sprintf("%s cannot %s", [text.label(workload.id), gaps.phrase(denied)]),
 	"notes": [finding.note("needs", _reasons(denied)), finding.note("has", nearest.text)],
 	"fix": concat("; ", {_fix(denied, requests.namespace(gap)) | some gap in denied}),
 	"permission": requests.permission(denied[0]),
@@ -91,17 +93,6 @@ _level(account, denied) := "failure" if {
 	some gap in denied
 	not gap.optional
 } else := "warning"
-
-_phrase(denied) := concat(", nor ", [concat(" ", array.concat([text.series(verbs), text.series(targets)], place)) |
-	some [verbs, place] in {[gap.verbs, _place(gap)] | some gap in denied}
-	targets := {_target(gap) | some gap in denied; [gap.verbs, _place(gap)] == [verbs, place]}
-])
-
-_place(gap) := [requests.where(requests.namespace(gap)) | gap.url == ""]
-
-_target(gap) := requests.target(gap) if {
-	"" in gap.names
-} else := requests.target(object.union(gap, {"name": text.series(gap.names - {told.unknown})}))
 
 _reasons(denied) := concat("; ", array.slice(sort({reason | some gap in denied; some reason in gap.reasons}), 0, 3))
 

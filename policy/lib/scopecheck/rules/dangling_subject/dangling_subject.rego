@@ -1,0 +1,41 @@
+# METADATA
+# title: A grant goes to an account that nothing runs as
+# description: |
+#   A binding, or the users of a SecurityContextConstraints, names an account that nothing renders or runs
+#   as, while a workload's account goes without the grant. This fails for the same name in another
+#   namespace, a near name, or the workload's own name. It warns where the binding may serve someone else.
+#   An account of another release, such as a scraper's, is no finding.
+# custom:
+#   fix: Make the subject and the pod take the account's name and namespace from the same values.
+#   hosts: [driver, conftest]
+package lib.scopecheck.rules.dangling_subject
+
+import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.text
+import data.lib.scopecheck.wiring
+import data.lib.scopecheck.wiring.subjects
+
+group := "wiring"
+
+# One wrong name gives one finding, however many bindings repeat it.
+findings contains {
+	"level": min({stray.level | some stray in alike}),
+	"object": first.holder.id,
+	"summary": sprintf("%s names %s, which nothing runs as, while %s, the account of %s, goes without", [
+		text.label(first.holder.id), text.label(named), text.label(account), wiring.labels(sufferers),
+	]),
+	"notes": array.concat(
+		[finding.note("also in", text.series(others)) | count(others) > 0],
+		wiring.lost(account, {stray.role | some stray in alike}),
+	),
+	"fix": sprintf("name %s there", [text.label(account)]),
+	"workloads": [workload.id | some workload in sufferers],
+	"at": finding.place(first.holder.id, first.path),
+} if {
+	some [named, account] in {[stray.named, stray.workload.account] | some stray in subjects.strays}
+	alike := [stray | some stray in subjects.strays; stray.named == named; stray.workload.account == account]
+	first := alike[0]
+	others := {text.label(stray.holder.id) | some stray in alike; stray.holder.id != first.holder.id}
+	sufferers := workloads.running_as(account)
+}

@@ -1,0 +1,35 @@
+# Two templates render one Role.
+# expect failure duplicate-object: Role demo/app is rendered twice
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  template:
+    spec:
+      serviceAccountName: app
+      containers:
+        - name: main
+          image: registry.example/acme/app:1.0.0
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: app}
+rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get, list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: app}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: app}
+subjects:
+  - {kind: ServiceAccount, name: app, namespace: demo}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: app}
+rules:
+  - {apiGroups: [""], resources: [secrets], verbs: [get]}

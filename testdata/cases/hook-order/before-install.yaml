@@ -1,0 +1,32 @@
+# A pre-install hook runs before any ordinary object exists.
+# expect failure hook-order: Job demo/migrate runs as a pre-install hook, but ServiceAccount demo/migrate is no hook, so it is only installed afterwards
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: migrate
+  annotations:
+    helm.sh/hook: pre-install
+spec:
+  template:
+    spec:
+      serviceAccountName: migrate
+      containers:
+        - name: main
+          image: registry.example/acme/app:1.0.0
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: migrate}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: migrate}
+rules:
+  - {apiGroups: [""], resources: [pods], verbs: [get, list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: migrate}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: migrate}
+subjects:
+  - {kind: ServiceAccount, name: migrate, namespace: demo}

@@ -1,0 +1,29 @@
+# A group has no version.
+# expect warning ineffective-rule: Role demo/app grants nothing on deployments to Deployment demo/app: there is no API group "apps/v1"; did you mean "apps"?
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  template:
+    spec:
+      serviceAccountName: app
+      containers:
+        - name: main
+          image: registry.example/acme/app:1.0.0
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: app}
+rules:
+  - {apiGroups: [apps/v1], resources: [deployments], verbs: [list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: app}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: app}
+subjects:
+  - {kind: ServiceAccount, name: app, namespace: demo}

@@ -1,0 +1,29 @@
+# EndpointSlices are not in the core group.
+# expect warning ineffective-rule: Role demo/app grants nothing on endpointslices to Deployment demo/app: the group "" has no such resource; did you mean "discovery.k8s.io"?
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app}
+spec:
+  template:
+    spec:
+      serviceAccountName: app
+      containers:
+        - name: main
+          image: registry.example/acme/app:1.0.0
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: app}
+rules:
+  - {apiGroups: [""], resources: [pods, endpointslices], verbs: [list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: app}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: app}
+subjects:
+  - {kind: ServiceAccount, name: app, namespace: demo}

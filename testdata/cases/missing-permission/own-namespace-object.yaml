@@ -1,0 +1,32 @@
+# A Role allows a request for its own Namespace by name.
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+  annotations:
+    scopecheck/needs: |
+      - {apiGroups: [""], resources: [namespaces], verbs: [get], resourceNames: [demo]}
+spec:
+  template:
+    spec:
+      serviceAccountName: app
+      containers:
+        - name: main
+          image: registry.example/acme/app:1.0.0
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: app}
+rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: app}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: app}
+subjects:
+  - {kind: ServiceAccount, name: app, namespace: demo}

@@ -1,0 +1,37 @@
+# The waiver covers Secrets only.
+# expect failure missing-permission: Deployment demo/app cannot get and list pods in namespace demo
+# expect exception missing-permission: Deployment demo/app cannot get secrets in namespace demo
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: app}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app
+  annotations:
+    scopecheck/waivers: |
+      - {rule: missing-permission, reason: "granted by the platform", permission: {resource: secrets}}
+    scopecheck/needs: |
+      - {apiGroups: [""], resources: [pods], verbs: [get, list]}
+      - {apiGroups: [""], resources: [secrets], verbs: [get]}
+spec:
+  template:
+    spec:
+      serviceAccountName: app
+      containers:
+        - name: main
+          image: registry.example/acme/app:1.0.0
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: {name: app}
+rules:
+  - {apiGroups: [""], resources: [services], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: app}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: app}
+subjects:
+  - {kind: ServiceAccount, name: app, namespace: demo}
