@@ -1,15 +1,22 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"time"
+
 	"github.com/spf13/cobra"
 
 	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/explore"
 )
 
 type checkFlags struct {
 	inputFlags
 	reportFlags
 	matrix string
+	budget int
+	shard  shard
 }
 
 func checkCommand() *cobra.Command {
@@ -32,15 +39,25 @@ Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failure
 	flags.inputFlags.addTo(command)
 	flags.reportFlags.addTo(command)
 	addChoice(command, &flags.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
+	command.Flags().IntVar(&flags.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", explore.DefaultBudget))
+	command.Flags().Var(&flags.shard, "shard", "check only this share of the paths, such as 2/4")
 	return command
 }
 
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {
+	if command.Flags().Changed("budget") && f.budget < 1 {
+		return errors.New("--budget must be at least 1")
+	}
+	// The engine drops them anyway.
+	f.Target.OmitCRDSchemas = true
 	judge, inputs, err := f.load(command, paths)
 	if err != nil {
 		return f.finish(command, []check.Result{check.Failed("", err)}, f.allowPartial)
 	}
-	results, err := check.Checker{Engine: judge, Search: f.matrix == "auto"}.Run(command.Context(), inputs)
+	shown := progress{started: time.Now()}
+	checker := check.Checker{Engine: judge, Search: f.matrix == "auto", Budget: f.budget, Progress: shown.show}
+	results, err := checker.Run(command.Context(), f.shard.of(inputs))
+	shown.clear()
 	if err != nil {
 		return err
 	}

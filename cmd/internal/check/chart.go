@@ -1,12 +1,77 @@
 package check
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
+	"scopecheck/cmd/internal/engine"
+	"scopecheck/cmd/internal/explore"
+	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/source"
+	"scopecheck/cmd/internal/verdict"
 )
 
 func (c Checker) checkChart(ctx context.Context, input source.Input) (Result, error) {
-	c.Engine.Prepare(input.Chart.Text())
-	return c.checkOnce(ctx, input)
+	if input.Chart.IsLibrary() {
+		return Result{Path: input.Path, Unread: []release.Unread{
+			{File: input.Path, Cause: "a library chart installs nothing; check the charts that use it", Expected: true},
+		}}, nil
+	}
+	explored, err := c.explore(ctx, input)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(explored.Release.Objects) == 0 && !explored.Summary.FoundObjects && len(explored.Release.Unread) == 0 {
+		return Result{}, fmt.Errorf("%s: the chart renders no objects with these values", input.Path)
+	}
+	result := newResult(input, explored.Release, explored.Verdict)
+	for _, found := range explored.Found {
+		result.add(input, found.Release, found.Finding)
+	}
+	result.sort()
+	if c.Search {
+		result.Search, result.Remarks = &explored.Summary, append(result.Remarks, explored.Summary.Sentences()...)
+	}
+	return result, nil
+}
+
+func (c Checker) explore(ctx context.Context, input source.Input) (explore.Result, error) {
+	if !c.Search {
+		c.Engine.Prepare(input.Chart.Text())
+		return explore.Once(ctx, input.Chart, input.Values, c.judge(input))
+	}
+	c.Engine.Prepare(input.Chart.Text(), engine.Previous)
+	var options explore.Options
+	if err := input.Settings.Decode("search", &options); err != nil {
+		return explore.Result{}, err
+	}
+	options.Budget = cmp.Or(c.Budget, options.Budget)
+	if c.Progress != nil {
+		options.Progress = func(renders int) { c.Progress(input.Path, renders) }
+	}
+	return explore.Search(ctx, input.Chart, input.Values, c.judge(input), options)
+}
+
+func (c Checker) judge(input source.Input) explore.Judge {
+	// Other workers read the same release, so the facts go on a copy.
+	prepared := func(rel release.Release) (*release.Release, error) {
+		rel.Objects = slices.Clone(rel.Objects)
+		return &rel, Prepare(&rel, input)
+	}
+	return func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {
+		current, err := prepared(rel)
+		if err == nil && previous != nil {
+			previous, err = prepared(*previous)
+		}
+		if err != nil {
+			return verdict.Verdict{}, err
+		}
+		judged, err := c.Engine.Evaluate(ctx, *current, previous)
+		for i, finding := range judged.Findings {
+			judged.Findings[i].Fingerprint = fingerprint(rel, finding)
+		}
+		return judged, err
+	}
 }

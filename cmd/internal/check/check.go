@@ -16,6 +16,10 @@ type Checker struct {
 	Engine *engine.Engine
 	// Search makes it look through a chart's values, instead of rendering once.
 	Search bool
+	// Budget, if not zero, overrides the settings' limit on the renders of one search.
+	Budget int
+	// Progress, if set, is told how many renders of a chart have been made.
+	Progress func(path string, renders int)
 }
 
 // Run checks each input. An input that cannot be checked says so in its result; the error is the context's.

@@ -1,17 +1,21 @@
 package check
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"regexp"
 	"strings"
 
+	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/verdict"
 )
 
-// fingerprint identifies a finding across runs, whatever the release is called and wherever it is installed.
+// fingerprint identifies a finding across runs, whatever the release and its objects are called and wherever
+// they are installed.
 func fingerprint(rel release.Release, finding verdict.Finding) string {
-	parts := []string{finding.Rule, stableID(rel, finding.Object), finding.Key}
+	parts := []string{finding.Rule, stableID(rel, finding.Object), probe.ReplaceAllString(finding.Key, "")}
 	if permission := finding.Permission; permission != nil && permission.APIGroup != nil {
 		parts = append(parts, *permission.APIGroup, permission.Resource)
 	} else if permission != nil {
@@ -21,15 +25,32 @@ func fingerprint(rel release.Release, finding verdict.Finding) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// stableID takes the namespace and the release's and chart's names out of the id of a chart's object.
+var (
+	probe = regexp.MustCompile(`\bprobe-[a-z]{3}\b`)
+	// A setting often chooses among these kinds for one workload.
+	podKinds = strings.NewReplacer("DaemonSet", "Deployment", "StatefulSet", "Deployment")
+)
+
+// stableID knows a chart's object by the template text that names it. Where there is none, it takes the namespace
+// and the names of the release, the chart and the search's probes out of the id.
 func stableID(rel release.Release, id string) string {
 	parts := strings.SplitN(id, "/", 3)
 	if rel.Chart == "" || len(parts) < 3 {
 		return id
 	}
-	name := "-" + parts[2] + "-"
-	for _, variable := range []string{rel.Name, rel.Chart} {
+	kind, namespace, name := parts[0], parts[1], parts[2]
+	for _, object := range rel.Objects {
+		if object.Maker != "" && object.Kind() == kind && nameOf(object) == name && (namespace == "" || object.Namespace(rel.Namespace) == namespace) {
+			return podKinds.Replace(kind) + "/" + object.Maker
+		}
+	}
+	name = "-" + probe.ReplaceAllString(name, rel.Chart) + "-"
+	for _, variable := range []string{rel.Name + "-" + rel.Chart, rel.Name, rel.Chart} {
 		name = strings.Replace(name, "-"+variable+"-", "-", 1)
 	}
-	return parts[0] + "/" + strings.Trim(name, "-")
+	return podKinds.Replace(kind) + "/" + strings.Trim(name, "-")
+}
+
+func nameOf(object manifest.Object) string {
+	return cmp.Or(object.Name(), manifest.Text(object.Body, "metadata", "generateName"))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"scopecheck/cmd/internal/explore"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/source"
 	"scopecheck/cmd/internal/verdict"
@@ -19,6 +20,8 @@ type Result struct {
 	Errors []release.Unread
 	// Remarks are further sentences for the summary.
 	Remarks []string
+	// Search says how far the search of a chart's values got, if there was one.
+	Search *explore.Summary
 }
 
 // Failed is the result for an input that could not be checked at all.
@@ -43,6 +46,7 @@ func newResult(input source.Input, rel release.Release, judged verdict.Verdict) 
 func (r *Result) add(input source.Input, rel release.Release, finding verdict.Finding) {
 	finding.Fingerprint = fingerprint(rel, finding)
 	finding.At = Locate(rel, finding.At)
+	finding.Related = slices.Clone(finding.Related)
 	for i, place := range finding.Related {
 		finding.Related[i] = Locate(rel, place)
 	}

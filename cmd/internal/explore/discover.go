@@ -197,6 +197,7 @@ func (s *search) isOpen(path chart.Path) bool {
 }
 
 func (s *search) cover(rendered *view) {
+	s.summary.FoundObjects = s.summary.FoundObjects || len(rendered.Release.Objects) > 0
 	for _, output := range rendered.Outputs {
 		if s.natureOf(output, rendered.shape) == accessTemplate {
 			s.coverage.add(output)

@@ -60,20 +60,6 @@ type Found struct {
 	Release release.Release
 }
 
-// Summary says how far a search got.
-type Summary struct {
-	// Renders counts those that the budget pays for. Shrinking and comparing take some more.
-	Renders int `json:"renders"`
-	// Refused counts the renders that the chart rejected or failed at.
-	Refused  int  `json:"refused"`
-	Budget   int  `json:"budget"`
-	CutShort bool `json:"cutShort"`
-	// Reached counts the branches that ran in templates of roles, bindings and accounts.
-	Reached int `json:"branchesReached"`
-	// Unreached holds the others, as file:line.
-	Unreached []string `json:"branchesNotReached"`
-}
-
 // Once judges a chart under the user's values alone.
 func Once(ctx context.Context, c *chart.Chart, given map[string]any, judge Judge) (Result, error) {
 	s := newSearch(c, given, judge, Options{})

@@ -24,6 +24,10 @@ type Object struct {
 	// Lines finds a field in File. It is nil where the source cannot tell.
 	Lines LineFinder
 
+	// Maker identifies the text of a template that names the object. Unlike the name, it is the same
+	// under all values. It is empty where the source cannot tell.
+	Maker string
+
 	// DefaultNamespace stands in for an omitted metadata.namespace; empty means the release's.
 	DefaultNamespace string
 	// Application names the Argo CD Application that deploys the object, if one does.

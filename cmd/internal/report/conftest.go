@@ -65,6 +65,12 @@ func asConftest(result check.Result) output.CheckResult {
 			Metadata: map[string]any{"rule": "unknown-needs", "object": id},
 		})
 	}
+	if result.Search != nil && result.Search.CutShort {
+		converted.Skipped = append(converted.Skipped, output.Result{
+			Message:  strings.Join(result.Search.Sentences(), "; "),
+			Metadata: map[string]any{"rule": "search-cut-short", "search": result.Search},
+		})
+	}
 	return converted
 }
 

@@ -3,6 +3,7 @@ package chart
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -46,6 +47,7 @@ type Output struct {
 	Objects  []manifest.Object
 
 	text     string
+	headers  []interp.Header
 	parse    sync.Once
 	parseErr error
 }
@@ -82,7 +84,7 @@ func (t *Template) run(ctx context.Context, render *interp.Render) (*Output, err
 		}
 	}
 	result, err := render.Execute(ctx, t.parsed, data, t.key)
-	output := &Output{Template: t, Trace: result.Trace, text: result.Text}
+	output := &Output{Template: t, Trace: result.Trace, text: result.Text, headers: result.Headers}
 	if err == nil {
 		t.keep(output)
 	}
@@ -113,9 +115,35 @@ func (o *Output) readObjects(options *Options) error {
 				return
 			}
 			o.Objects = append(o.Objects, objects...)
+			if len(objects) == 1 {
+				o.Objects[len(o.Objects)-1].Maker = o.makerOf(doc)
+			}
 		}
 	})
 	return o.parseErr
+}
+
+var (
+	nameLine      = regexp.MustCompile(`(?m)^ +(generateName|name):.*`)
+	namespaceLine = regexp.MustCompile(`(?m)^ +namespace:.*`)
+	nextField     = regexp.MustCompile(`\n(\w+:|---)`)
+)
+
+// makerOf quotes the template's line for the name of the object in a document. It is empty where
+// that line is a helper's, or may name several objects.
+func (o *Output) makerOf(doc document.Document) string {
+	at, _ := slices.BinarySearchFunc(o.headers, doc.Offset+1, func(header interp.Header, line int) int { return header.Line - line })
+	if at == len(o.headers) || o.headers[at].Repeats || o.headers[at].Line > doc.Offset+1+bytes.Count(doc.Text, []byte("\n")) {
+		return ""
+	}
+	metadata := o.headers[at].Source[1:]
+	if end := nextField.FindStringIndex(metadata); end != nil {
+		metadata = metadata[:end[0]]
+	}
+	if line := nameLine.FindString(metadata); line != "" {
+		return o.Template.name + strings.Join(strings.Fields(line+namespaceLine.FindString(metadata)), "")
+	}
+	return ""
 }
 
 func (t *Template) objectsOf(text []byte, options *Options) ([]manifest.Object, error) {

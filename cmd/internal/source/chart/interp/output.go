@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -13,6 +14,18 @@ type output struct {
 	text strings.Builder
 	// origins has an entry for each line while lines are traced: where its first visible character came from.
 	origins []Position
+	isFile  bool
+	headers []Header
+}
+
+// Header is the line "metadata:" of an object that a file writes.
+type Header struct {
+	// Line counts in the output, from 1.
+	Line int
+	// Source is the template's text from there on.
+	Source string
+	// Repeats is set inside a range.
+	Repeats bool
 }
 
 // sourceLine is a line of included text, without its indentation, and where it came from.
@@ -23,6 +36,9 @@ type sourceLine struct {
 
 func (r *run) writeText(node *parse.TextNode) {
 	r.afford(float64(len(node.Text)))
+	if r.out.isFile {
+		r.noteHeaders(node)
+	}
 	r.out.text.Write(node.Text)
 	r.limitText(r.out.text.Len())
 	if r.TraceLines {
@@ -31,9 +47,26 @@ func (r *run) writeText(node *parse.TextNode) {
 	}
 }
 
+func (r *run) noteHeaders(node *parse.TextNode) {
+	header := []byte("\nmetadata:")
+	for at := 0; ; at++ {
+		found := bytes.Index(node.Text[at:], header)
+		if found < 0 {
+			return
+		}
+		at += found
+		r.work(r.out.text.Len() / bytesPerStep)
+		line := strings.Count(r.out.text.String(), "\n") + bytes.Count(node.Text[:at], header[:1]) + 2
+		r.out.headers = append(r.out.headers, Header{line, r.body.text[int(node.Pos)+at:], r.loops > 0})
+	}
+}
+
 func (r *run) writeValue(node parse.Node, v value) {
 	r.consume([]value{v})
 	text := format(v.v)
+	if r.out.isFile {
+		text = strings.ReplaceAll(text, noValue, "")
+	}
 	r.printed = value{v: text, key: v.key}
 	r.afford(float64(len(text)))
 	r.out.text.WriteString(text)

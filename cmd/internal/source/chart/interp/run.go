@@ -28,7 +28,9 @@ type Result struct {
 	Text string
 	// Lines holds the origin of each line of Text.
 	Lines []Position
-	Trace *Trace
+	// Headers are where the file's own text opens an object's metadata.
+	Headers []Header
+	Trace   *Trace
 }
 
 // Execute runs a file on data, which lies at key in Top. The result has a trace even after an error.
@@ -40,9 +42,11 @@ func (render *Render) Execute(ctx context.Context, file *File, data any, key *Ke
 			err = r.errorOf(stopped)
 		}
 	}()
-	out := r.capture(r.find(file.name), r.adopt(value{v: data, key: key}))
+	out := &output{isFile: true}
+	r.out = out
+	r.enter(r.find(file.name), r.adopt(value{v: data, key: key}))
 	r.trace.changesData = r.mutated && !r.trace.matches(render.Top)
-	result.Text, result.Lines = strings.ReplaceAll(out.text.String(), noValue, ""), out.origins
+	result.Text, result.Lines, result.Headers = out.text.String(), out.origins, out.headers
 	return result, nil
 }
 
@@ -66,8 +70,8 @@ type run struct {
 	scope     int
 	arguments []value
 	// snippets are the enclosing tpl texts, whose defines hide the set's.
-	snippets []*File
-	depth    int
+	snippets     []*File
+	depth, loops int
 	// printed is the last value written.
 	printed value
 	draws   map[string]uint64
@@ -207,6 +211,7 @@ func (r *run) loop(node *parse.BranchNode, dot value) flow {
 	r.note(over.key, Ranged)
 	r.readWhole(over.v)
 	mark, empty := len(r.variables), true
+	r.loops++
 	r.each(over, func(index, element value) bool {
 		r.work(1)
 		empty = false
@@ -216,6 +221,7 @@ func (r *run) loop(node *parse.BranchNode, dot value) flow {
 		r.variables = r.variables[:mark]
 		return ended != breakLoop
 	})
+	r.loops--
 	if !empty {
 		return proceed
 	}
