@@ -43,6 +43,7 @@ var (
 	nameKey      = regexp.MustCompile(`(?i)name(override)?$|(prefix|suffix|account)$`)
 	// identityKey names what roles refer to, wherever it is read.
 	identityKey = regexp.MustCompile(`(?i)(^|\.)(full)?nameoverride$|account(\.?name(override)?)?$|(lease|lock|election)[\w.]*(name|id)$`)
+	switchKey   = regexp.MustCompile(`^(enable|disable|create|use|is|allow|skip|watch)|(Enabled?|Disabled?|Only|Mode|Scoped?)$|^namespaced$`)
 	replicasKey = regexp.MustCompile(`(?i)replica(s|count)$`)
 	// optionsKey names the lists and mappings that are handed to a program.
 	optionsKey = regexp.MustCompile(`(?i)(args|arguments|flags|gates|features|config|configuration|options|controllers|collectors|sources|providers)$`)
@@ -71,10 +72,13 @@ func holdsSecret(s setting) bool {
 func (s *search) candidatesFor(read *reading, rendered *view) []candidate {
 	o := offer{reading: read, current: read.path.In(rendered.Values), name: read.path[len(read.path)-1]}
 	if on, isSwitch := o.current.(bool); isSwitch {
-		o.add(definite, !on)
+		// A pod whose token the user withholds is not the chart's fault.
+		if !on || !strings.HasPrefix(strings.ToLower(o.name), "automount") {
+			o.add(definite, !on)
+		}
 		return o.candidates
 	}
-	if foreignKey.MatchString(o.name) {
+	if foreignKey.MatchString(o.name) || slices.Contains(read.path, "image") {
 		return nil
 	}
 	o.hints = s.guide.hintsFor(read.path)
@@ -119,11 +123,11 @@ func (o *offer) forUnset() {
 	case o.hints.kind == "array", o.how&interp.Searched != 0, o.how&interp.Ranged != 0 && o.hints.kind != "object",
 		o.hints.kind == "" && strings.HasSuffix(strings.ToLower(o.name), "namespaces"):
 		o.forList(nil)
-	case o.hints.kind == "object", o.how&interp.Opened != 0:
+	case o.hints.kind == "object" && !o.isName(), o.how&interp.Opened != 0:
 		o.forTable(nil)
 	default:
 		o.forScalar()
-		if len(o.candidates) == 0 && o.hints.kind == "" && o.how&^interp.Tested == 0 {
+		if len(o.candidates) == 0 && o.hints.kind == "" && o.how&^interp.Tested == 0 && (o.byAccess || switchKey.MatchString(o.name)) {
 			o.add(guess, true)
 		}
 	}
@@ -160,7 +164,7 @@ func (o *offer) forScalar() {
 
 func (o *offer) isName() bool {
 	return o.hints.kind != "boolean" && (namespaceKey.MatchString(o.name) || identityKey.MatchString(o.path.String()) ||
-		o.byAccess && nameKey.MatchString(o.name) && !slices.Contains(o.path, "image"))
+		o.byAccess && nameKey.MatchString(o.name))
 }
 
 // forNumber goes just past each bound that the templates test, and above one replica.
@@ -217,7 +221,7 @@ func (o *offer) forTable(current map[string]any) {
 			}
 		}
 	}
-	if len(current) == 0 && o.how&(usedWhole|interp.Tested) != 0 && (optionsKey.MatchString(o.name) || o.byAccess && !isDecoration(o.name)) {
+	if len(current) == 0 && o.how&(usedWhole|interp.Tested) != 0 && optionsKey.MatchString(o.name) {
 		for _, example := range o.hints.examples {
 			table, _ := example.(map[string]any)
 			entries = append(entries, settingsOf(table, o.path)...)
@@ -226,11 +230,6 @@ func (o *offer) forTable(current map[string]any) {
 	for _, entry := range entries {
 		o.candidates = append(o.candidates, candidate{setting: entry})
 	}
-}
-
-func isDecoration(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasSuffix(name, "annotations") || strings.HasSuffix(name, "labels")
 }
 
 // suits reports whether a render shows that the candidate is of the kind that the templates expect.

@@ -105,24 +105,35 @@ var (
 	entryLine = regexp.MustCompile(`^ *["']?[a-z][\w./-]*["']?:( +\S+)? *$`)
 )
 
-// exampleBelow reads the commented items, or else entries, in a key's block.
+// exampleBelow reads the commented items in a key's block, or else the commented entries right below the key.
 func (c *comments) exampleBelow(block keyLines) any {
-	for _, start := range []*regexp.Regexp{itemLine, entryLine} {
-		example, indent := []string{"example:"}, -1
-		for _, line := range c.lines[block.at+1 : block.end] {
-			line, isComment := uncomment(line)
-			if indent < 0 && isComment && start.MatchString(line) {
-				indent = indentOf(line)
-			}
-			if isComment && indent >= 0 && (indentOf(line) > indent || indentOf(line) == indent && start.MatchString(line)) {
-				example = append(example, line)
-			}
+	lines := c.lines[block.at+1 : block.end]
+	start := entryLine
+	if slices.ContainsFunc(lines, func(line string) bool { return isCommented(line, itemLine) }) && !isCommented(lines[0], entryLine) {
+		start = itemLine
+	} else if len(lines) == 0 || !isCommented(lines[0], entryLine) {
+		return nil
+	}
+	example, indent := []string{"example:"}, -1
+	for _, line := range lines {
+		text, isComment := uncomment(line)
+		if indent < 0 && isCommented(line, start) {
+			indent = indentOf(text)
 		}
-		if values, _ := chart.ParseValues([]byte(strings.Join(example, "\n"))); values["example"] != nil {
-			return values["example"]
+		if strings.TrimSpace(line) == "" && indent >= 0 {
+			break
+		}
+		if isComment && indent >= 0 && (indentOf(text) > indent || indentOf(text) == indent && start.MatchString(text)) {
+			example = append(example, text)
 		}
 	}
-	return nil
+	values, _ := chart.ParseValues([]byte(strings.Join(example, "\n")))
+	return values["example"]
+}
+
+func isCommented(line string, pattern *regexp.Regexp) bool {
+	text, isComment := uncomment(line)
+	return isComment && pattern.MatchString(text)
 }
 
 func (h *hints) addExample(example any) {
@@ -145,8 +156,15 @@ func (h *hints) addExample(example any) {
 	}
 }
 
-// isProse tells a sentence or a <placeholder> from a value.
+// isProse tells a sentence or a <placeholder> from a value. An element with fields of its own counts too:
+// it mostly names things that the user must bring.
 func isProse(example any) bool {
-	text, isText := example.(string)
-	return example == nil || isText && (text == "" || strings.ContainsAny(text, " <"))
+	switch example := example.(type) {
+	case string:
+		return example == "" || strings.ContainsAny(example, " <")
+	case bool, float64:
+		return false
+	default:
+		return true
+	}
 }

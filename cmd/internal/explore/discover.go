@@ -99,6 +99,9 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	var comparisons []comparison
 	if len(t.added) == 1 {
 		comparisons = append(comparisons, comparison{t.added[0].setting, t.parent.view})
+	} else if len(t.pack) > 0 && t.pack[0].role == mode {
+		first := t.pack[0].added[0].setting
+		comparisons = append(comparisons, comparison{first, s.renderWith(ctx, t.all.without(first))})
 	}
 	judged, err := s.judgeBeside(ctx, t.view, comparisons...)
 	t.findings = judged.Findings

@@ -58,6 +58,7 @@ type Result struct {
 type Found struct {
 	Finding verdict.Finding
 	Release release.Release
+	least   settings
 }
 
 // Once judges a chart under the user's values alone.
@@ -82,7 +83,7 @@ func Search(ctx context.Context, c *chart.Chart, given map[string]any, judge Jud
 	if err := s.tryPairs(ctx, base); err != nil {
 		return result, err
 	}
-	if result.Found, err = s.shrinkAll(ctx); err != nil {
+	if result.Found, err = s.shrinkAll(ctx, result.Verdict.Findings); err != nil {
 		return result, err
 	}
 	result.Verdict.Findings = withoutOutranked(result.Verdict.Findings, result.Found)

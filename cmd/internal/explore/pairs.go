@@ -47,11 +47,11 @@ func roleOf(t *trial) moveRole {
 }
 
 func (s *search) addMove(t *trial) {
+	if len(t.added) == 1 && t.change != (change{}) {
+		s.landed[t.added[0].id] = true
+	}
 	if len(t.added) == 0 || t.added[0].sort == element || t.shape.sameObjects(t.parent.shape) {
 		return
-	}
-	if t.change != (change{}) {
-		s.landed[t.added[0].id] = true
 	}
 	added := &move{settings: t.all, added: t.added, role: roleOf(t), footprint: footprintBetween(t.parent.shape, t.shape), partners: map[*move]bool{}}
 	// A move is as hard to combine as the hardest that encloses it.

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"regexp"
 	"slices"
 	"sync"
 
@@ -21,7 +22,7 @@ const usedWhole = interp.Printed | interp.Ranged | interp.Measured
 // proposer remembers what has been read and tried.
 type proposer struct {
 	seen map[sighting]bool
-	// tries counts how often each setting was proposed, and landed marks those that changed the shape.
+	// tries counts how often each setting was proposed, and landed marks those that had an effect and are left to the pairs.
 	tries  map[string]int
 	landed map[string]bool
 	// paths holds the chart.Path of each *interp.Key.
@@ -121,7 +122,7 @@ func (s *search) propose(t *trial) []*trial {
 		for _, one := range s.candidatesFor(read, t.view) {
 			switch {
 			case !s.admits(t, one, read.byAccess):
-			case read.byAccess || one.sort == probe || one.sort == scout:
+			case read.byAccess && !isCosmetic(read.path) || one.sort == probe || one.sort == scout:
 				trials = append(trials, &trial{parent: t, added: []candidate{one}})
 			default:
 				grouped = append(grouped, one)
@@ -130,6 +131,11 @@ func (s *search) propose(t *trial) []*trial {
 	}
 	return append(trials, groupsOf(t, grouped)...)
 }
+
+// isCosmetic marks what every template reads for its labels, and that seldom changes more.
+func isCosmetic(path chart.Path) bool { return cosmeticKey.MatchString(path.String()) }
+
+var cosmeticKey = regexp.MustCompile(`(?i)label|annotation`)
 
 // scoutReading gathers all that the templates compared a scout with.
 func scoutReading(t *trial) *reading {
@@ -146,7 +152,7 @@ func scoutReading(t *trial) *reading {
 
 func (s *search) admits(parent *trial, one candidate, byAccess bool) bool {
 	tries := s.tries[one.id]
-	again := byAccess && tries < mostContexts && (one.sort == definite || one.sort == probe && !s.landed[one.id])
+	again := byAccess && tries < mostContexts && (one.sort == definite || one.sort == probe) && !s.landed[one.id]
 	if tries > 0 && !again || !s.isOpen(one.path) || parent.all.touch(one.path) {
 		return false
 	}

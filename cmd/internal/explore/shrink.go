@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"scopecheck/cmd/internal/verdict"
 )
@@ -20,7 +21,11 @@ type suspect struct {
 }
 
 // shrinkAll finds the smallest setting for each fault.
-func (s *search) shrinkAll(ctx context.Context) ([]Found, error) {
+func (s *search) shrinkAll(ctx context.Context, given []verdict.Finding) ([]Found, error) {
+	base := make([]Found, len(given))
+	for i, finding := range given {
+		base[i].Finding = finding
+	}
 	var suspects []*suspect
 	for _, id := range slices.SortedFunc(maps.Keys(s.sightings), func(a, b identity) int {
 		return cmp.Or(cmp.Compare(a.fingerprint, b.fingerprint), cmp.Compare(a.level, b.level))
@@ -37,11 +42,30 @@ func (s *search) shrinkAll(ctx context.Context) ([]Found, error) {
 			found = append(found, *one.found)
 		}
 	}
+	found = slices.DeleteFunc(slices.Clone(found), func(one Found) bool {
+		return slices.ContainsFunc(found, one.follows) || slices.ContainsFunc(base, one.follows)
+	})
 	slices.SortStableFunc(found, func(a, b Found) int {
 		return cmp.Or(cmp.Compare(a.Finding.Reproduce, b.Finding.Reproduce), cmp.Compare(a.Finding.Message, b.Finding.Message))
 	})
 	return found, nil
 }
+
+// follows reports whether a finding is only what a simpler one looks like under further settings:
+// the same rule speaks of the same access, in another place or under another name.
+func (f Found) follows(simpler Found) bool {
+	a, b := f.Finding, simpler.Finding
+	if a.Rule != b.Rule || a.Level != b.Level || len(simpler.least) >= len(f.least) || !f.least.hasAll(simpler.least) {
+		return false
+	}
+	if a.Permission == nil || b.Permission == nil {
+		return a.Key == b.Key && len(simpler.least) > 0
+	}
+	return a.Permission.Resource == b.Permission.Resource && slices.Equal(a.Permission.Verbs, b.Permission.Verbs) &&
+		(len(simpler.least) > 0 || nameIn(a.Object) == nameIn(b.Object))
+}
+
+func nameIn(id string) string { return id[strings.LastIndex(id, "/")+1:] }
 
 // confirm shrinks the simplest sighting, and keeps the fault if a check with just that setting would report it.
 func (s *search) confirm(ctx context.Context, one *suspect) error {
@@ -68,7 +92,7 @@ func (s *search) confirm(ctx context.Context, one *suspect) error {
 			return err
 		}
 		if at := slices.IndexFunc(judged.Findings, func(f verdict.Finding) bool { return identityOf(f) == one.identity }); at >= 0 {
-			one.found = &Found{judged.Findings[at], rendered.Release}
+			one.found = &Found{judged.Findings[at], rendered.Release, least}
 			one.found.Finding.Reproduce = least.flags()
 			return nil
 		}

@@ -3,6 +3,7 @@
 package lib.scopecheck.report
 
 import data.lib.scopecheck.finding
+import data.lib.scopecheck.handover
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.report.notices
@@ -26,6 +27,8 @@ verdict := {
 findings := [object.union(found, {"msg": _message(found)}) |
 	some raw in array.concat(_raised, [notice | some notice in notices.all])
 	found := _waived(_leveled(_attributed(_completed(raw))))
+	not handover.explains(raw)
+	found := _waived(_leveled(_completed(raw)))
 ]
 
 # METADATA

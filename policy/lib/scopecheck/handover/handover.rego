@@ -1,0 +1,87 @@
+# METADATA
+# description: |
+#   Tells when the setting under test hands roles or an account over to the user, by comparing with
+#   input.previous. What is missing after such a switch is no fault of the chart.
+package lib.scopecheck.handover
+
+import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.rbac.bindings
+
+# METADATA
+# description: The key of the setting under test, in lower case. Undefined without a previous release.
+key := lower(input.previous.context.setting.key)
+
+# METADATA
+# description: Whether the setting is named for the scope at which a program works.
+sets_scope if regex.match(`namespaced|scope|cluster.?wide|useclusterrole|(single|all|own|watch).?namespace`, key)
+
+# METADATA
+# description: Whether a finding only shows what the setting leaves to the user.
+explains(found) if {
+	key
+	_explains(found.rule, found)
+}
+
+_explains(rule, found) if {
+	rule in {"missing-permission", "scope-narrowed"}
+	some workload in workloads.list
+	workload.id == found.object
+	_left_to_user(workload.account)
+}
+
+_explains("missing-service-account", _) if {
+	regex.match(`account|existing|rbac`, key)
+	_switches_creation
+	count(_ids("ServiceAccount", _now)) < count(_ids("ServiceAccount", _before))
+}
+
+_explains(rule, _) if {
+	rule in {"dangling-role-ref", "unbound-role"}
+	_names_the_part
+}
+
+_explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.name == input.previous.context.setting.value
+
+_left_to_user(_) if _names_the_part
+
+# The switch takes roles away together with their bindings, and puts nothing in their place.
+_left_to_user(account) if {
+	not sets_scope
+	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
+	gone := [binding | some binding in _bindings_before; not binding.id in _now]
+	some lost in gone
+	bindings.user_key(account) in lost.subjects
+	every binding in gone {
+		not binding.role in _now
+	}
+	_is_meant(account)
+}
+
+_is_meant(account) if count(bindings.naming(account)) == 0
+
+_is_meant(_) if {
+	regex.match(`rbac|role|account`, key)
+	_switches_creation
+}
+
+_switches_creation if regex.match(`create|enable|install|existing|(^|\.)(rbac|serviceaccount)$`, key)
+
+# Such as clusterRole.create or existingRole.
+_names_the_part if {
+	regex.match(`role|binding`, key)
+	_switches_creation
+	not sets_scope
+}
+
+_now := {held.id | some held in k8s.objects}
+
+_before := ids if {
+	ids := _now with input as input.previous
+}
+
+_bindings_before := listed if {
+	listed := bindings.list with input as input.previous
+}
+
+_ids(kinds, ids) := {id | some id in ids; regex.match(concat("", ["^", kinds, "/"]), id)}

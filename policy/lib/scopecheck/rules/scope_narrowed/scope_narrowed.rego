@@ -1,0 +1,77 @@
+# METADATA
+# title: A setting takes a permission away, and the program is not told
+# description: |
+#   Under one setting an account loses a permission: it shrinks from the cluster to a namespace, moves to
+#   another namespace, or is dropped. The pod's command, environment and mounted configuration stay as they
+#   are without that setting, so the program still asks for it. This takes no knowledge of the program, and
+#   is a warning. It gives way to missing-permission. It is silent for a switch that hands RBAC over to the
+#   user, and for one that is named for the grant that it withdraws.
+# custom:
+#   fix: Tell the program of the setting, keep the grant, or leave the workload out under that setting.
+#   hosts: [driver]
+#   only_with: [previous]
+package lib.scopecheck.rules.scope_narrowed
+
+import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.narrowing
+import data.lib.scopecheck.needs
+import data.lib.scopecheck.needs.gaps
+import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.text
+
+group := "permissions"
+
+findings contains {
+	"level": "warning",
+	"object": workload.id,
+	"summary": sprintf("%s can no longer %s, and is not told", [text.label(workload.id), _phrase(shown, count(lost))]),
+	"notes": [
+		finding.note("because", sprintf("%s takes that from %s, and nothing that the pod is given says so", [
+			input.previous.context.setting.key, text.label(workload.account),
+		])),
+	],
+	"fix": "pass the setting on to the program, keep the grant, or leave the workload out under this setting",
+	"permission": requests.permission(shown[0]),
+	"extra": {"permissions": [requests.permission(request) | some request in lost] | count(lost) > 1},
+} if {
+	input.previous
+	some workload in workloads.list
+	unheard := narrowing.untold(workload)
+	count(unheard) > 0
+	not _known_to_manage(workload)
+	lost := [request | some request in unheard; not gaps.reported(workload.account, request.resource)]
+	shown := _shown(lost)
+	count(shown) > 0
+}
+
+# What the catalogue or a script says that a pod needs is missing-permission's to judge.
+_known_to_manage(workload) if {
+	some profile in needs.profiles
+	profile.workload.id == workload.id
+	count(profile.programs) >= count(workload.pod.containers)
+	count(profile.unchecked) == 0
+}
+
+_known_to_manage(workload) if {
+	workload.facts.needs
+	count(object.get(workload.facts, "unresolved", [])) == 0
+}
+
+# A program's own resources say the most, so they come first. Each group is named once before any is named twice.
+_shown(lost) := [entry[3] | some entry in array.slice(ranked, 0, 4)] if {
+	ranked := sort([[_position(request, lost), _is_built_in(request.group), request.resource, request] | some request in lost])
+}
+
+_position(request, lost) := count([other | some other in lost; other.group == request.group; other.resource < request.resource])
+
+_is_built_in(api_group) := regex.match(`^[^.]*$|\.k8s\.io$`, api_group)
+
+_phrase(shown, total) := concat("", [
+	concat(", nor ", [requests.phrase(_brief(request)) | some request in shown]),
+	concat("", [sprintf(" (and %d more)", [total - count(shown)]) | total > count(shown)]),
+])
+
+_brief(request) := object.union(request, {"verbs": {"list", "watch"}}) if request.verbs == {"*"}
+
+else := request
