@@ -56,7 +56,7 @@ _lost(dropped, account) := {object.union(request, {"verbs": denied}) |
 		some resource in resources
 	}
 	some [namespace, api_group, resource] in {array.slice(entry, 0, 3) | some entry in asked}
-	verbs := {verb | some [namespace, api_group, resource, listed] in asked; some verb in listed} - {"use"}
+	verbs := {verb | some verb in asked[[namespace, api_group, resource, _]][3]} - {"use"}
 	request := requests.resource(verbs, api_group, resource, "", namespace)
 	request.namespace == namespace
 	denied := rbac.denied_verbs(account, request)
@@ -70,8 +70,9 @@ _rescoped(_, _) if handover.sets_scope
 _rescoped(workload, dropped) if {
 	some [namespace, _, groups, resources, _] in (_held.rules[workload.id] - _before.rules[workload.id])
 	namespace != ""
-	some [earlier, _, groups, resources, _] in dropped
-	earlier != namespace
+	some earlier in dropped
+	[earlier[2], earlier[3]] == [groups, resources]
+	earlier[0] != namespace
 }
 
 _hears(workload) if {
