@@ -26,9 +26,8 @@ verdict := {
 # description: Every finding, at its level (failure, warning, exception, skipped or invalid) and with its message.
 findings := [object.union(found, {"msg": _message(found)}) |
 	some raw in array.concat(_raised, [notice | some notice in notices.all])
-	found := _waived(_leveled(_attributed(_completed(raw))))
 	not handover.explains(raw)
-	found := _waived(_leveled(_completed(raw)))
+	found := _waived(_leveled(_attributed(_completed(raw))))
 ]
 
 # METADATA
