@@ -34,6 +34,8 @@ type application struct {
 	inputs []string
 	// absent names the charts that it needs and that are not on this machine.
 	absent []string
+	// absentKeys lists, for each absent dependency, the top-level values that it is given.
+	absentKeys table
 	// charts holds what each Helm source reads, by its index among the sources.
 	charts map[int]*reads
 	// unopened is set if a source could not be looked at, and failed if a chart did not render.

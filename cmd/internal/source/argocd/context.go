@@ -29,12 +29,22 @@ func (a *application) describe(document int) table {
 		"syncPolicy": overlay(manifest.Table(a.body, "spec", "syncPolicy"), nil),
 		"complete":   len(a.unread) == 0,
 		"absent":     a.absent,
+		"absentKeys": overlay(a.absentKeys, nil),
 		"assumed":    a.assumptions(),
 	}
 	if a.declarer.parent != nil {
 		described["parent"] = a.declarer.parent.name()
 	}
 	return described
+}
+
+// noteAbsentKeys records which values are set for the dependencies that could not be rendered, but not to what.
+func (a *application) noteAbsentKeys(loaded *chart.Chart, values table) {
+	for _, name := range loaded.Absent() {
+		given := overlay(manifest.Table(loaded.Helm().Values, name), manifest.Table(values, name))
+		maps.DeleteFunc(given, func(_ string, value any) bool { return value == nil || value == "" || value == false })
+		a.absentKeys = overlay(a.absentKeys, table{name: slices.Sorted(maps.Keys(given))})
+	}
 }
 
 // describeDeclarations gives the policy context.declarations: for each declaring object, the values that no chart reads.

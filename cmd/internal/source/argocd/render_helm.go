@@ -44,6 +44,7 @@ func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error)
 		return nil, err
 	}
 	r.app.charts[s.index] = readsOf(loaded.Helm(), values)
+	r.app.noteAbsentKeys(loaded, values)
 	rendered, err := loaded.Render(ctx, values)
 	r.app.include(rendered.Unread)
 	if err != nil {

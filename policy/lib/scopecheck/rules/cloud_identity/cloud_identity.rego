@@ -8,13 +8,14 @@
 # custom:
 #   fix: Make the namespace, the account's name and the role agree, and install the agent before what uses it.
 #   hosts: [driver, conftest]
-#   only_with: [context.terraform, annotation.eks.amazonaws.com/role-arn, kind.EC2NodeClass]
+#   only_with: [context.terraform, context.applications, annotation.eks.amazonaws.com/role-arn, kind.EC2NodeClass]
 package lib.scopecheck.rules.cloud_identity
 
 import data.lib.scopecheck.rules.cloud_identity.accounts
 import data.lib.scopecheck.rules.cloud_identity.agent
+import data.lib.scopecheck.rules.cloud_identity.vpc
 import data.lib.scopecheck.rules.cloud_identity.wiring
 
 group := "cloud"
 
-findings := union({accounts.findings, agent.findings, wiring.findings})
+findings := union({accounts.findings, agent.findings, vpc.findings, wiring.findings})

@@ -30,8 +30,8 @@ findings contains {
 	arn := identities.annotated(account.id)
 	not _is_role_arn(arn)
 
-	# A later step fills in a placeholder such as ${ROLE_ARN}.
-	not regex.match(`\$[{(A-Z]|\{\{|<.*>`, arn)
+	# A later step fills in a placeholder such as ${ROLE_ARN}, and the driver's own stand-ins prove nothing.
+	not regex.match(`\$[{(A-Z]|\{\{|<.*>|scopecheck`, arn)
 }
 
 # The role that the annotation names does not trust the account.

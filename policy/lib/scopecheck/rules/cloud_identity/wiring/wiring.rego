@@ -1,14 +1,10 @@
 # METADATA
-# description: Faults that Terraform shows by itself, and the load balancer controller's way to its VPC.
+# description: Faults that Terraform shows by itself.
 package lib.scopecheck.rules.cloud_identity.wiring
 
 import data.lib.scopecheck.aws.iam
 import data.lib.scopecheck.aws.identities
-import data.lib.scopecheck.aws.programs
 import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.k8s
-import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.text
 import data.lib.scopecheck.told
 
@@ -71,36 +67,3 @@ findings contains {
 	addon.cluster != ""
 	count(identities.addon_roles(addon)) == 0
 }
-
-findings contains {
-	"level": level,
-	"object": workload.id,
-	"summary": sprintf("%s is not told its VPC, and %s", [text.label(workload.id), reason]),
-	"notes": [finding.note("because", "the load balancer controller exits at start-up unless it learns its VPC")],
-	"fix": "set the chart's vpcId (--aws-vpc-id) or vpcTags",
-	"key": "vpc",
-} if {
-	[level, reason] := _metadata_out_of_reach
-	some workload in workloads.list
-	not workload.pod.hostNetwork
-	some program in programs.of(workload)
-	program.name == "the load balancer controller"
-	told.value(["--aws-vpc-id"], "") == "" with input as program.view
-	not told.has(["--aws-vpc-tags"]) with input as program.view
-}
-
-_metadata_out_of_reach := [told.pick(certain, "failure", "warning"), reason] if {
-	closed := [name | some [name, limit] in _hop_limits; limit == 1]
-	count(closed) > 0
-	certain := [count(closed), object.get(input, ["context", "terraform", "complete"], false)] == [count(_hop_limits), true]
-	reason := sprintf("instance metadata is out of a pod's reach on %s, where the hop limit is 1", [text.series(closed)])
-} else := ["warning", "pods on Auto Mode cannot reach instance metadata"] if {
-	terraform.stack.autoMode == true
-}
-
-_hop_limits := array.concat(
-	[[group.address, group.hopLimit] | some group in terraform.stack.nodeGroups],
-	[[text.label(class.id), object.get(class.body, ["spec", "metadataOptions", "httpPutResponseHopLimit"], 1)] |
-		some class in k8s.of_kind("EC2NodeClass")
-	],
-)
