@@ -7,7 +7,6 @@ import (
 
 	"scopecheck/cmd/internal/facts/script"
 	"scopecheck/cmd/internal/kinds"
-	"scopecheck/cmd/internal/need"
 )
 
 // informerMinor is the first kubectl that waits through an informer, which outlasts a refused watch.
@@ -42,7 +41,7 @@ func (*session) kubectl(c command) {
 	case c.on("as"):
 		c.impersonate()
 	case c.on("raw"):
-		c.raw()
+		c.raw(rawVerbs[name], c.value("raw"))
 	case kubectlCommands[name] != nil:
 		kubectlCommands[name](c)
 	default:
@@ -60,39 +59,6 @@ func (c command) impersonate() {
 		return
 	}
 	c.asks(user.need("impersonate"))
-}
-
-// raw reads the path of --raw as the API server does.
-func (c command) raw() {
-	url, _, _ := strings.Cut(c.value("raw"), "?")
-	verb := map[string]string{"get": "get", "create": "create", "replace": "update", "delete": "delete"}[c.word(0)]
-	parts := strings.Split(strings.Trim(url, "/"), "/")
-	found := target{kind: kinds.Kind{Namespaced: true}, namespace: allNamespaces}
-	switch {
-	case parts[0] == "api" && len(parts) > 2:
-		parts = parts[2:]
-	case parts[0] == "apis" && len(parts) > 3:
-		found.kind.Group, parts = parts[1], parts[3:]
-	case script.Known(url) && verb == "get":
-		c.asks(Need{Need: need.Need{NonResourceURLs: []string{url}, Verbs: []string{verb}}})
-		return
-	default:
-		verb = ""
-	}
-	if len(parts) > 2 && parts[0] == "namespaces" && parts[2] != "finalize" && parts[2] != "status" {
-		found.namespace, parts = parts[1], parts[2:]
-	}
-	found.kind.Resource = parts[0]
-	if len(parts) > 1 {
-		found.names, found.subresource = parts[1:2], strings.Join(parts[2:min(3, len(parts))], "")
-	} else {
-		verb = cmp.Or(map[string]string{"get": "list", "delete": "deletecollection"}[verb], verb)
-	}
-	if verb == "" || !script.Known(found.kind.Group+found.kind.Resource+found.subresource) {
-		c.cannotTell("its path is only known at run time")
-		return
-	}
-	c.asks(found.need(verb))
 }
 
 // fetch is how kubectl finds what it acts on: it gets named objects, and lists the rest.

@@ -41,7 +41,7 @@ type Created struct {
 
 // Result is what a script asks of the API server.
 type Result struct {
-	// Calls counts the calls of kubectl, oc and helm, whether or not they need anything.
+	// Calls counts the calls of kubectl, oc and helm, whether or not they need anything, and of curl to the API server.
 	Calls      int
 	Needs      []Need
 	Unresolved []Unresolved
@@ -123,6 +123,10 @@ func (s *session) follow(call script.Call) {
 	case "helm":
 		s.result.Calls++
 		s.helm(s.command(call, helmFlags))
+	case "curl":
+		if s.command(call, curlFlags).curl() {
+			s.result.Calls++
+		}
 	default:
 		s.kubeconfig.noteLogin(call)
 		if s.hidesKubectl(call.Args) {

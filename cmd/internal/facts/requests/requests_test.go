@@ -158,6 +158,18 @@ func TestKubectlCommands(t *testing.T) {
 	})
 }
 
+func TestCurl(t *testing.T) {
+	const own = `curl -sSk -H "Authorization: Bearer $OWN" `
+	expect(t, inPod(t), [][2]string{
+		{own + `https://kubernetes.default.svc/api/v1/nodes`, `list nodes@cluster`},
+		{own + `"https://kubernetes.default.svc:$PORT/api/v1/namespaces/x/pods?watch=true"`, `watch pods@x`},
+		{own + `-d @a.json https://kubernetes/api/v1/namespaces/x/secrets`, `create secrets@x`},
+		{own + `-sXPATCH --data '{}' https://kubernetes.default/apis/apps/v1/namespaces/$N/deployments/a/scale`, `patch deployments/scale.apps[a]@any`},
+		{own + `https://kubernetes.default.svc/$REST`, `? and its request is only known at run time`},
+		{own + `https://vault/api/v1/nodes; curl https://kubernetes.default.svc/api/v1/nodes`, ``},
+	})
+}
+
 func TestOtherClusters(t *testing.T) {
 	expect(t, inPod(t), [][2]string{
 		{`kubectl --kubeconfig /k get pods; kubectl -s https://far get pods; kubectl --token $T get pods`, ``},

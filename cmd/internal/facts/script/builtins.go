@@ -144,13 +144,20 @@ func (in *interpreter) readLine(args []string) {
 	names := skipOptions(args, "-d", "-n", "-p", "-t", "-u")
 	line := strings.TrimSpace(in.stdin)
 	isArray := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") && strings.HasSuffix(arg, "a") })
+	fields := splitFields([]piece{{text: line, splits: true}}, in.separators())
 	switch {
-	case len(names) != 1 || strings.Contains(line, "\n"):
+	case strings.Contains(line, "\n"):
 		in.forget(names, value{Unknown})
 	case isArray:
-		in.forget(names, splitFields([]piece{{text: line, splits: true}}, in.separators()))
-	default:
+		in.forget(names, fields)
+	case len(names) == 1:
 		in.forget(names, value{line})
+	case len(names) == len(fields):
+		for i := range names {
+			in.forget(names[i:i+1], value{fields[i]})
+		}
+	default:
+		in.forget(names, value{Unknown})
 	}
 }
 

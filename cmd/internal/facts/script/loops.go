@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -46,6 +47,10 @@ func (in *interpreter) repeat(round func()) {
 }
 
 func (in *interpreter) whileClause(clause *syntax.WhileClause) {
+	if readsLines(clause) && Known(in.stdin) {
+		in.catch(func() { in.eachLine(clause) }, breaks)
+		return
+	}
 	var done state
 	round := func() {
 		again, stop, condition := in.decideList(clause.Cond)
@@ -66,6 +71,24 @@ func (in *interpreter) whileClause(clause *syntax.WhileClause) {
 		in.state = done
 		in.status = undecided
 	}, breaks)
+}
+
+func readsLines(clause *syntax.WhileClause) bool {
+	if clause.Until || len(clause.Cond) != 1 {
+		return false
+	}
+	call, ok := clause.Cond[0].Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && call.Args[0].Lit() == "read"
+}
+
+// eachLine runs "while read" over input that is known.
+func (in *interpreter) eachLine(clause *syntax.WhileClause) {
+	for line := range strings.Lines(in.stdin) {
+		in.stdin = line
+		in.statement(clause.Cond[0])
+		in.stdin = Unknown
+		in.catch(func() { in.statements(clause.Do) }, continues)
+	}
 }
 
 func carriesOn(way departure) bool { return way.jump == breaks || way.state.status == success }

@@ -124,14 +124,17 @@ var fatal = regexp.MustCompile(strings.Join([]string{
 	"^statements must be separated",
 }, "|"))
 
-// misleading matches faults that a shell only sees when it reaches them, but that derail the parser.
-var misleading = regexp.MustCompile(`\$\{[\s|]|\$\{[^}]*\n|\bfor \$`)
+// isShared reports whether shells make a complaint too. They only check a loop's variable when they reach
+// the loop, and likewise "${ ", which derails the parser.
+func isShared(complaint, text string) bool {
+	return fatal.MatchString(complaint) && !strings.HasSuffix(complaint, "a literal") && !strings.Contains(text, "${ ")
+}
 
 func unparsed(text, shell string, err error) parsed {
 	problem := Problem{Kind: Unparsed, Line: 1, Text: err.Error()}
 	if complaint := (syntax.ParseError{}); errors.As(err, &complaint) {
 		problem.Line, problem.Text = int(complaint.Pos.Line()), complaint.Text
-		if fatal.MatchString(complaint.Text) && shell != "zsh" && shell != "ksh" && !misleading.MatchString(text) && !endsBefore(text, complaint) {
+		if isShared(complaint.Text, text) && shell != "zsh" && shell != "ksh" && !endsBefore(text, complaint) {
 			problem.Kind = Syntax
 		}
 	}

@@ -77,6 +77,7 @@ func TestControlFlow(t *testing.T) {
 		{`cd /x && x=a && k $x`, `a`},
 		{`x=a; y=b; while probe; do k $x $y; x=c; done`, `?,b`},
 		{`i=0; while true; do ((i++)); [ $i -gt 3 ] && break; done; k after`, `after`},
+		{"while read -r kind name; do k $kind $name; done <<E\na b\nc d\nE\nls | while read x y; do k $y; done", `a,b c,d ?`},
 		{`exit 0; k a`, ``},
 		{`[ -n "$FROM_IMAGE" ] || exit 1; k a`, `a`},
 		{`f() { local NS=$1; shift; k $NS "$@"; }; f a b c; k $NS; unused() { k no; }`, `a,b,c demo`},
@@ -162,6 +163,7 @@ func TestCheck(t *testing.T) {
 	for _, test := range []struct{ shell, text, want string }{
 		{"sh", "f() { local x=1; echo -e 'a\\n'; }\n[ a = b ]", ""},
 		{"bash", "\nif a; then\n b", "syntax:2:`if` statement must end with `fi`"},
+		{"sh", "if a; then\n echo waiting for $1", "syntax:1:`if` statement must end with `fi`"},
 		{"sh", "echo 'a", "syntax:1:reached EOF without closing quote `'`"},
 		{"sh", "if a; then\n echo $SECONDS", "syntax:1:`if` statement must end with `fi` bashism:2:`$SECONDS`"},
 		{"sh", "exec app\nfi", "unparsed:2:`fi` can only be used to end an `if`"},
