@@ -28,13 +28,21 @@ func (c Checker) checkChart(ctx context.Context, input source.Input) (Result, er
 	}
 	result := newResult(input, explored.Release, explored.Verdict)
 	for _, found := range explored.Found {
-		result.add(input, found.Release, found.Finding)
+		if !restsOnTerraform(found.Finding) {
+			result.add(input, found.Release, found.Finding)
+		}
 	}
 	result.sort()
 	if c.Search {
 		result.Search, result.Remarks = &explored.Summary, append(result.Remarks, explored.Summary.Sentences()...)
 	}
 	return result, nil
+}
+
+// restsOnTerraform reports whether a finding compares the chart with its roles. Those were written for
+// the user's own values, so it is no fault that other values would need others.
+func restsOnTerraform(finding verdict.Finding) bool {
+	return finding.Rule == "missing-cloud-permission" || finding.Rule == "cloud-identity" && finding.Key != "annotation"
 }
 
 func (c Checker) explore(ctx context.Context, input source.Input) (explore.Result, error) {

@@ -31,7 +31,7 @@ findings contains {
 	not _is_role_arn(arn)
 
 	# A later step fills in a placeholder such as ${ROLE_ARN}, and the driver's own stand-ins prove nothing.
-	not regex.match(`\$[{(A-Z]|\{\{|<.*>|scopecheck`, arn)
+	not regex.match(`\$[{(A-Z]|\{\{|<.*>|scopecheck|probe-`, arn)
 }
 
 # The role that the annotation names does not trust the account.
