@@ -17,6 +17,11 @@ variable "required_role_arn" {}
 variable "unused_role_arn" { default = "" }
 variable "key_arn" { default = "" }
 
+# expect warning cloud-identity: aws_eks_pod_identity_association.app has an empty role_arn
+resource "aws_eks_pod_identity_association" "app" {
+  role_arn = var.key_arn
+}
+
 resource "helm_release" "app" {
   values = [
     var.unchecked_role_arn, var.lenient_role_arn, var.validated_role_arn, var.required_role_arn, var.key_arn,

@@ -179,6 +179,11 @@ resource "x" "z" {}
 	}
 }
 
+func TestWindowsLineEndsStayOutOfValues(t *testing.T) {
+	enter(t, "-- main.tf --\nresource \"x\" \"y\" {\r\n  v = <<EOT\r\nfi\r\nEOT\r\n}\r\n")
+	expect(t, load(t, ".", config.Options{}), `x.y {"v":"fi\n"}`)
+}
+
 func TestCyclesEnd(t *testing.T) {
 	enter(t, `
 -- main.tf --

@@ -52,6 +52,18 @@ func within(folder, path string) (relative string, inside bool) {
 	return relative, err == nil && filepath.IsLocal(relative)
 }
 
+// readText gives Unix line ends, so that a script in a checkout made on Windows still parses.
+func readText(path string) ([]byte, error) {
+	text, err := document.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if text, err = document.Normalize(text); err != nil {
+		return nil, document.FileError(path, err)
+	}
+	return text, nil
+}
+
 // source reads a file that Terraform finds by its name: a module's, or a tfvars file.
 func (f *files) source(path string) ([]byte, error) {
 	target := realPath(path)
@@ -59,7 +71,7 @@ func (f *files) source(path string) ([]byte, error) {
 	if !inside && (f.repository != "" || filepath.Ext(target) != filepath.Ext(path)) {
 		return nil, &os.PathError{Op: "read", Path: path, Err: errOutside}
 	}
-	return document.ReadFile(path)
+	return readText(path)
 }
 
 // data reads a file that an expression names. Without a repository, the modules' folders are the limit.
@@ -70,11 +82,11 @@ func (f *files) data(path string) ([]byte, error) {
 	path = realPath(path)
 	if !secretFile.MatchString(filepath.Base(path)) {
 		if visibleIn(f.repository, path) {
-			return document.ReadFile(path)
+			return readText(path)
 		}
 		for folder := range f.modules {
 			if visibleIn(folder, path) {
-				return document.ReadFile(path)
+				return readText(path)
 			}
 		}
 	}

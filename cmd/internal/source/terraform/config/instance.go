@@ -78,7 +78,7 @@ func (m *instance) value(declared *block) cty.Value {
 		value = m.expand(declared)
 	}
 	// A sensitive value stops here, so that nothing derived from it can reach a report.
-	if declared.constant("sensitive").RawEquals(cty.True) && !declared.isResource() && declared.kind != "module" && !partial.IsUnknown(value) {
+	if declared.isSensitive() && !partial.IsUnknown(value) {
 		value = m.Unknown()
 	}
 	m.values[declared] = value

@@ -38,6 +38,11 @@ func (b *block) isResource() bool {
 	return !slices.Contains([]string{"var", "local", "output", "module"}, b.kind)
 }
 
+func (b *block) isSensitive() bool {
+	marked := b.constant("sensitive").RawEquals(cty.True) || b.constant("ephemeral").RawEquals(cty.True)
+	return marked && (b.kind == "var" || b.kind == "output")
+}
+
 // constant returns an argument that must be written as a literal, or null.
 func (b *block) constant(name string) cty.Value {
 	if attribute, ok := b.body.Attributes[name]; ok {

@@ -13,8 +13,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/zclconf/go-cty/cty"
-
-	"scopecheck/cmd/internal/document"
 )
 
 // rootValues gathers the values of the root module's variables, in Terraform's order of precedence.
@@ -23,7 +21,7 @@ func rootValues(disk *files, root *module, options Options) (map[string]cty.Valu
 	for _, path := range append(automaticVarFiles(root.folder), options.VarFiles...) {
 		read := disk.source
 		if slices.Contains(options.VarFiles, path) {
-			read = document.ReadFile
+			read = readText
 		}
 		text, err := read(path)
 		if err == nil {

@@ -40,8 +40,9 @@ findings contains {
 	count(lacking) > 0
 }
 
+# In a module that is checked without its caller, the value may be a mere default.
 findings contains {
-	"level": "failure",
+	"level": told.pick(association.cluster != "", "failure", "warning"),
 	"object": association.address,
 	"summary": sprintf("%s has an empty role_arn", [association.address]),
 	"fix": "pass it the ARN of a role",
