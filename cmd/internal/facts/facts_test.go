@@ -1,6 +1,7 @@
 package facts_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -69,5 +70,17 @@ func BenchmarkGather(b *testing.B) {
 	objects := parseHookJob(b)
 	for b.Loop() {
 		facts.Gather(&release.Release{Namespace: "demo", Objects: slices.Clone(objects)})
+	}
+}
+
+func TestAChangedSurroundingIsFollowedAgain(t *testing.T) {
+	const pod = `command: [sh, -c, 'kubectl get gadgets -o name | xargs kubectl delete -n $NS'], env: [{name: NS, value: %s}]`
+	const crd = `---
+{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: g}, spec: {group: %s, names: {plural: gadgets}}}`
+	for _, test := range [][2]string{{"a", "one.io"}, {"b", "one.io"}, {"b", "two.io"}} {
+		got := reasons(gather(t, mounting(t, fmt.Sprintf(pod, test[0]), nil)+fmt.Sprintf(crd, test[1])))
+		if want := "kubectl delete gadgets." + test[1] + "/… -n " + test[0]; !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -3,11 +3,13 @@ package facts
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/aws"
+	"scopecheck/cmd/internal/facts/memo"
 	"scopecheck/cmd/internal/facts/requests"
 	"scopecheck/cmd/internal/facts/script"
 	"scopecheck/cmd/internal/manifest"
@@ -35,7 +37,7 @@ func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
 	environment := p.environment(container, mounted)
 	environment.Output = client.Output
 	for _, command := range commands(container, client, environment.Variables) {
-		trace := script.Exec(command.args, environment)
+		trace := traceOnce(command.args, environment, p.input)
 		// Where a script cannot be followed, only a mention of these programs suggests that needs are missed.
 		if result := client.Of(trace); result.Calls > 0 || mentionsClient(command.args, trace, mounted) {
 			f.add(result, command.role, p.namespace)
@@ -81,6 +83,10 @@ func (f *scriptFacts) add(result requests.Result, role, namespace string) {
 // values gives the facts as JSON values.
 func (f *scriptFacts) values() map[string]any {
 	text, _ := json.Marshal(f)
-	values, _ := parseJSON([]byte(unknowns.Replace(string(text)))).(map[string]any)
-	return values
+	return maps.Clone(decodeOnce(string(text)))
 }
+
+var decodeOnce = memo.Of(func(text string) map[string]any {
+	values, _ := parseJSON([]byte(unknowns.Replace(text))).(map[string]any)
+	return values
+})

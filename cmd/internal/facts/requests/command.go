@@ -104,8 +104,9 @@ func (n Need) harmless() Need { return n.whenAllowed(n.Verbs[0]) }
 
 // asks records the command's requests.
 func (c command) asks(needs ...Need) {
+	subject := c.subject()
 	for _, found := range needs {
-		found.Reason = c.subject() + found.Reason
+		found.Reason = subject + found.Reason
 		found.Optional = found.Optional || c.call.Tolerated
 		found.File, found.Line = c.call.File, c.call.Line
 		c.add(found)

@@ -3,6 +3,7 @@ package requests
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,15 +19,26 @@ type Input struct {
 	release *release.Release
 	// defined holds the kinds of the CRDs; mentioned, the resources that the release's roles name.
 	defined, mentioned func() []kinds.Kind
+	// CustomKinds describes both. Two inputs with the same description resolve every kind alike.
+	CustomKinds func() string
 }
 
 // NewInput indexes a release when a script first needs it.
 func NewInput(rel *release.Release) *Input {
-	return &Input{
+	in := &Input{
 		release:   rel,
 		defined:   sync.OnceValue(func() []kinds.Kind { return definedKinds(slices.Concat(rel.Objects, rel.Cluster)) }),
 		mentioned: sync.OnceValue(func() []kinds.Kind { return mentionedKinds(rel.Objects) }),
 	}
+	in.CustomKinds = sync.OnceValue(func() string {
+		var text strings.Builder
+		for _, kind := range slices.Concat(in.defined(), in.mentioned()) {
+			words := slices.Concat([]string{kind.Group, kind.Resource, kind.Singular, kind.Kind, strconv.FormatBool(kind.Namespaced)}, kind.ShortNames, kind.Categories)
+			text.WriteString(strings.Join(words, " ") + "\n")
+		}
+		return text.String()
+	})
+	return in
 }
 
 func definedKinds(objects []manifest.Object) []kinds.Kind {
@@ -56,7 +68,7 @@ func mentionedKinds(objects []manifest.Object) []kinds.Kind {
 		for _, rule := range manifest.List(object.Body, "rules") {
 			for _, group := range texts(rule, "apiGroups") {
 				for _, resource := range texts(rule, "resources") {
-					if strings.Contains(group, ".") {
+					if strings.Contains(group, ".") && !strings.Contains(resource, "/") {
 						mentioned = append(mentioned, kinds.Kind{Group: group, Resource: resource, Namespaced: true})
 					}
 				}

@@ -2,9 +2,9 @@
 package requests
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"scopecheck/cmd/internal/facts/script"
@@ -150,21 +150,25 @@ func (c Client) hidesKubectl(args []string) bool {
 	return false
 }
 
-func (s *session) isNew(entry any) bool {
-	key, _ := json.Marshal(entry)
-	isNew := !s.seen[string(key)]
-	s.seen[string(key)] = true
+func (s *session) isNew(parts ...[]string) bool {
+	key := strings.Join(slices.Concat(parts...), "\x00")
+	isNew := !s.seen[key]
+	s.seen[key] = true
 	return isNew
 }
 
 func (s *session) add(found Need) {
-	if s.isNew(found) {
+	details := []string{found.Reason, string(found.Scope), strconv.FormatBool(found.Optional), strconv.FormatBool(found.AnyName)}
+	if found.UnlessAllowed != nil {
+		details = slices.Concat(details, found.UnlessAllowed.Verbs, found.UnlessAllowed.ResourceNames)
+	}
+	if s.isNew(found.Verbs, found.APIGroups, found.Resources, found.NonResourceURLs, found.ResourceNames, details, found.Namespaces) {
 		s.result.Needs = append(s.result.Needs, found)
 	}
 }
 
 func (s *session) unresolved(found Unresolved) {
-	if s.isNew(found.Text) {
+	if s.isNew([]string{found.Text}) {
 		s.result.Unresolved = append(s.result.Unresolved, found)
 	}
 }
