@@ -61,13 +61,13 @@ _chosen := set() if {
 	count(_config.resources) > 0
 } else := {name | some name in told.values(["--resources", "--collectors"], [])}
 
-_by_default := [_only_custom, count(_chosen)] == [false, 0]
+_by_default := told.both(_only_custom == false, count(_chosen) == 0)
 
 _reports(name) := true in {_by_default, name in _chosen}
 
 _shard_namespace := told.value(["--pod-namespace"], "")
 
-_shards := count({told.value(["--pod"], ""), _shard_namespace} & {""}) == 0
+_shards := told.both(told.value(["--pod"], "") != "", _shard_namespace != "")
 
 _custom_path := told.at(_config, ["custom_resource_state_config_file"], told.value(["--custom-resource-state-config-file"], ""))
 

@@ -12,8 +12,8 @@ _attribute_rows(settings) := [
 	{"watch": ["pods"], "in": watched, "why": "its k8sattributes processor matches telemetry to pods"},
 	{"watch": [resource | some resource, causes in _attribute_sources; count(causes & wanted) > 0], "in": watched, "why": why},
 	{"watch": ["namespaces"], "name": "kube-system", "if": "k8s.cluster.uid" in wanted, "why": "its k8sattributes processor takes the cluster's UID from it"},
-	object.union(deployment_name, {"if": [names_deployment, from_name == true] == [true, false], "since": "0.78.0", "before": "0.153.0"}),
-	object.union(deployment_name, {"if": [names_deployment, from_name] == [true, false], "since": "0.153.0", "before": "0.160.0"}),
+	object.union(deployment_name, {"if": told.both(names_deployment, from_name != true), "since": "0.78.0", "before": "0.153.0"}),
+	object.union(deployment_name, {"if": told.both(names_deployment, from_name == false), "since": "0.153.0", "before": "0.160.0"}),
 ] if {
 	_uses_account(settings)
 	not settings.passthrough

@@ -14,9 +14,9 @@ _rows("k8sevents", settings) := [{"watch": ["events"], "in": _namespaces(setting
 _rows("k8scluster", settings) := [
 	{"watch": _cluster_workloads, "in": watched, "why": why},
 	{"watch": ["nodes", "namespaces"], "if": watched == [], "why": why},
-	{"watch": ["clusterresourcequotas.quota.openshift.io"], "in": [], "if": [watched, told.at(settings, ["distribution"], "")] == [[], "openshift"], "why": why},
+	{"watch": ["clusterresourcequotas.quota.openshift.io"], "in": [], "if": told.both(watched == [], told.at(settings, ["distribution"], "") == "openshift"), "why": why},
 	{"watch": ["endpointslices.discovery.k8s.io"], "in": watched, "if": _enabled(settings, `^k8s\.service\.endpoint\.`), "why": why},
-	{"watch": ["persistentvolumes"], "if": [watched, _reports_volumes(settings, "persistentvolume")] == [[], true], "since": "0.151.0", "why": why},
+	{"watch": ["persistentvolumes"], "if": told.both(watched == [], _reports_volumes(settings, "persistentvolume")), "since": "0.151.0", "why": why},
 	{"watch": ["persistentvolumeclaims"], "in": watched, "if": _reports_volumes(settings, "persistentvolumeclaim"), "since": "0.151.0", "why": why},
 ] if {
 	_uses_account(settings)
@@ -27,11 +27,11 @@ _rows("k8scluster", settings) := [
 
 _rows("kubeletstats", settings) := [
 	{"verbs": ["get"], "on": ["nodes/stats"], "if": sends_token, "why": "its kubeletstats receiver reads the kubelet's /stats/summary"},
-	{"verbs": ["get"], "on": ["nodes/pods"], "or": ["nodes/proxy"], "if": {sends_token, reads_pods} == {true}, "why": "its kubeletstats receiver reads the kubelet's /pods"},
-	{"watch": ["nodes"], "if": {asks_api, _enabled(settings, `\.node\.utilization$`)} == {true}, "why": "its kubeletstats receiver relates usage to the node's capacity"},
-	{"verbs": ["get"], "on": ["persistentvolumeclaims", "persistentvolumes"], "in": [], "if": {asks_api, "k8s.volume.type" in labels} == {true}, "optional": true, "why": "its kubeletstats receiver describes claimed volumes"},
+	{"verbs": ["get"], "on": ["nodes/pods"], "or": ["nodes/proxy"], "if": told.both(sends_token, reads_pods), "why": "its kubeletstats receiver reads the kubelet's /pods"},
+	{"watch": ["nodes"], "if": told.both(asks_api, _enabled(settings, `\.node\.utilization$`)), "why": "its kubeletstats receiver relates usage to the node's capacity"},
+	{"verbs": ["get"], "on": ["persistentvolumeclaims", "persistentvolumes"], "in": [], "if": told.both(asks_api, "k8s.volume.type" in labels), "optional": true, "why": "its kubeletstats receiver describes claimed volumes"},
 ] if {
-	sends_token := [told.at(settings, ["auth_type"], "tls"), startswith(told.at(settings, ["endpoint"], ""), "http://")] == ["serviceAccount", false]
+	sends_token := told.both(told.at(settings, ["auth_type"], "tls") == "serviceAccount", startswith(told.at(settings, ["endpoint"], ""), "http://") == false)
 	asks_api := told.at(settings, ["k8s_api_config", "auth_type"], "") == "serviceAccount"
 	labels := told.at(settings, ["extra_metadata_labels"], [])
 	reads_pods := true in {labels != [], _enabled(settings, `_(limit|request)_utilization$`)}

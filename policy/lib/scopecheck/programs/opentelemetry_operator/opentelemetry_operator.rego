@@ -88,7 +88,7 @@ _may_lack_collectors := told.on(["--ignore-missing-collector-crds", "$IGNORE_MIS
 
 _secure_keys := ["--metrics-secure", "$METRICS_SECURE"]
 
-_secure_metrics := {told.on(_secure_keys, true), told.value(["--metrics-addr", "$METRICS_ADDR"], "") != "0"} == {true}
+_secure_metrics := told.both(told.on(_secure_keys, true), told.value(["--metrics-addr", "$METRICS_ADDR"], "") != "0")
 
 # Gates are written NAME or +NAME for on, and -NAME for off.
 _gate(name, fallback) := startswith(states[count(states) - 1], "-") == false if {

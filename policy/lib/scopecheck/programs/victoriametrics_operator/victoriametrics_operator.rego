@@ -140,6 +140,6 @@ _elects := told.on(["--leader-elect", "--enable-leader-election"], false)
 
 _lock := told.value(["--leader-elect-id"], "57410f0d.victoriametrics.com")
 
-_owns_by_definition := [_watched, told.on(["--controller.disableCRDOwnership"], false)] == [[], false]
+_owns_by_definition := told.both(_watched == [], told.on(["--controller.disableCRDOwnership"], false) == false)
 
 _later(one, other) := told.pick(semver.compare(one, other) > 0, one, other)
