@@ -7,7 +7,7 @@ _main := told.value(["--config", "-c"], "/fluent-bit/etc/fluent-bit.conf")
 # The main file, and those that it includes at any depth. A classic file arrives with its includes read.
 _files contains told.file(path) if some path in graph.reachable(_includes, {_main})
 
-_includes := {file.path: _included_by(file) | some file in told.files}
+_includes[file.path] := _included_by(told.file(file.path)) if some file in told.files
 
 _included_by(file) := {other.path |
 	some name in file.data.includes
@@ -39,7 +39,10 @@ _plugins contains {"kind": "filter", "settings": _settings(entries)} if {
 }
 
 # YAML also spells use_kubelet as useKubelet.
-_settings(entries) := {lower(regex.replace(key, `([a-z])([A-Z])`, "${1}_$2")): _expanded(sprintf("%v", [value])) | some key, value in entries}
+_settings(entries) := object.union_n([{name: _expanded(sprintf("%v", [value]))} |
+	some key, value in entries
+	name := lower(regex.replace(key, `([a-z])([A-Z])`, "${1}_$2"))
+])
 
 _expanded(text) := object.get(told.env, trim(text, "${}"), told.unknown) if regex.match(`^\$\{\w+\}$`, text)
 

@@ -33,13 +33,12 @@ needs contains {"unchecked": sprintf("its configuration, %s, is not mounted or d
 needs contains {"unchecked": sprintf("its configuration includes %s, which is not among the mounted files", [path])} if some path in told.config(_main).missing
 
 # The settings of each use of a plugin that acts as the pod's own account.
-_using(kind, name) := {settings |
+_using(kind, name) := {plugin.settings |
 	some plugin in _plugins
 	plugin.kind == kind
-	settings := plugin.settings
-	lower(settings.name) == name
-	not settings.kube_token_command
-	object.get(settings, "kube_token_file", _token) == _token
+	lower(plugin.settings.name) == name
+	not plugin.settings.kube_token_command
+	object.get(plugin.settings, "kube_token_file", _token) == _token
 }
 
 _token := "/var/run/secrets/kubernetes.io/serviceaccount/token"

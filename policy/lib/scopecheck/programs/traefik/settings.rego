@@ -3,23 +3,24 @@ package lib.scopecheck.programs.traefik
 import data.lib.scopecheck.told
 
 # Traefik takes its static configuration from one place: a file, else the flags, else the environment.
-# Each becomes lists of values by dotted path, in lower case as Traefik compares them.
+# Each becomes pairs of a dotted path and a value, the path in lower case as Traefik compares them.
 _given := _from_file if _file != {}
 
 else := _flags if count(_flags) > 0
 
 else := _from_env
 
-_flags := {lower(name): values | some name, values in told.flags}
+_flags contains [lower(name), value] if {
+	some name, values in told.flags
+	some value in values
+}
 
-_from_env := {lower(replace(trim_prefix(name, "TRAEFIK_"), "_", ".")): [value] |
+_from_env contains [lower(replace(trim_prefix(name, "TRAEFIK_"), "_", ".")), value] if {
 	some name, value in told.env
 	startswith(name, "TRAEFIK_")
 }
 
-_from_file := {name: [value | some [other, value] in _file_entries; other == name] | some [name, _] in _file_entries}
-
-_file_entries contains [lower(concat(".", [key | some key in path; is_string(key)])), _text(value)] if {
+_from_file contains [lower(concat(".", [key | some key in path; is_string(key)])), _text(value)] if {
 	walk(_file.data, [path, value])
 	lower(path[0]) in {"providers", "kubernetes"}
 }
@@ -31,9 +32,11 @@ else := ""
 default _file := {}
 
 _file := [told.file(path) |
-	some path in array.concat(object.get(_flags, "configfile", []), _default_paths)
+	some path in array.concat(_named_files, _default_paths)
 	told.config(path) != {}
 ][0]
+
+_named_files := [path | some ["configfile", path] in _flags]
 
 _default_paths := ["/etc/traefik/traefik.toml", "/etc/traefik/traefik.yaml", "/etc/traefik/traefik.yml"]
 
@@ -43,7 +46,9 @@ _path(setting) := lower(setting) if split(setting, ".")[0] == "kubernetes"
 else := concat(".", ["providers", lower(setting)])
 
 _values(setting) := [item |
-	some text in object.get(_given, _path(setting), [])
+	path := _path(setting)
+	some [name, text] in _given
+	name == path
 	some item in regex.split(`[,\s]+`, text)
 	item != ""
 ]
@@ -56,6 +61,6 @@ default _enabled(_) := false
 _enabled(section) if {
 	not "false" in _values(section)
 	prefix := concat("", [_path(section), "."])
-	some name, _ in _given
+	some [name, _] in _given
 	startswith(concat("", [name, "."]), prefix)
 }

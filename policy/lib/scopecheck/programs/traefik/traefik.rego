@@ -18,7 +18,7 @@ needs contains object.union({"in": _namespaces(provider), "why": sprintf("the %s
 }
 
 needs contains {"unchecked": sprintf("its static configuration, %s, is not among the mounted files", [path])} if {
-	path := _flags.configfile[0]
+	path := _named_files[0]
 	_file == {}
 }
 

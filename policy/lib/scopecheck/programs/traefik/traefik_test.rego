@@ -19,6 +19,10 @@ test_cluster_scoped_kinds_before_the_switch_existed if {
 	_needs("v3.1.0", [_narrowed[0]]) == _ingress_in_shop | {"list,watch ingressclasses.networking.k8s.io cluster-wide", "list,watch nodes cluster-wide"}
 }
 
+test_one_flag_in_two_spellings if {
+	_needs("v3.7.9", array.concat(_narrowed, ["--providers.kubernetesingress=true", "--providers.kubernetesIngress=True"])) == _ingress_in_shop
+}
+
 test_publishing_its_address if {
 	args := array.concat(_narrowed, ["--providers.kubernetesingress.ingressendpoint.publishedservice=demo/proxy"])
 	_needs("v3.7.9", args) == _ingress_in_shop | {"optional update ingresses.networking.k8s.io/status in shop"}

@@ -51,9 +51,9 @@ _files contains file if {
 
 _folders := told.values(["--config-dir", "-C", "$VECTOR_CONFIG_DIR"], [])
 
-_patterns := _given if count(_given) > 0
+default _patterns := {"/etc/vector/vector.{yaml,toml}"}
 
-else := {"/etc/vector/vector.{yaml,toml}"}
+_patterns := _given if count(_given) > 0
 
 _given contains concat("/", [trim_right(folder, "/"), "{*,sources/*}.{yaml,yml,toml,json}"]) if some folder in _folders
 
