@@ -89,7 +89,8 @@ func readPath(path string, values map[string]any, options Options, lib *library.
 // Describe adds to a release of the input what is known of the cluster, and whether all of the input was read.
 func (in Input) Describe(rel *release.Release) {
 	in.Around.Apply(rel)
-	described := map[string]any{"complete": len(rel.Unread) == 0}
+	hidesObjects := func(part release.Unread) bool { return part.Cause != manifests.OtherYAML }
+	described := map[string]any{"complete": !slices.ContainsFunc(rel.Unread, hidesObjects)}
 	if in.KubeVersion != "" {
 		described["targetVersion"] = in.KubeVersion
 	}

@@ -19,6 +19,9 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// OtherYAML is the cause given for a file in a folder that is no manifest, such as Helm values.
+const OtherYAML = "it holds no Kubernetes object"
+
 // Read gives the objects at a path, and lists what it could not read as Unread. Finding no object is an error.
 func Read(path string, stdin io.Reader) (release.Release, error) {
 	return ReadExcept(path, stdin, nil)
@@ -85,7 +88,7 @@ func add(rel *release.Release, file string, text []byte, err error, inFolder boo
 	problems := release.UnreadFrom(file, err)
 	isOtherYAML := !slices.ContainsFunc(release.Causes(err), func(cause error) bool { return !errors.Is(cause, manifest.ErrNotAnObject) })
 	if inFolder && err != nil && len(objects) == 0 && isOtherYAML {
-		problems = []release.Unread{{File: file, Cause: "it holds no Kubernetes object", Expected: true}}
+		problems = []release.Unread{{File: file, Cause: OtherYAML, Expected: true}}
 	}
 	rel.Unread = append(rel.Unread, problems...)
 }

@@ -1,0 +1,52 @@
+# METADATA
+# description: The Argo CD Applications that the driver expanded, and how Argo CD reads an object's annotations.
+package lib.scopecheck.platform.argo
+
+import data.lib.scopecheck.collections
+import data.lib.scopecheck.k8s
+
+# METADATA
+# description: |
+#   The cluster's Applications by name, each with document (the index of the object that declares it), namespace,
+#   sources, syncPolicy, parent, complete, and absent (the names of the charts that could not be read).
+applications := collections.table(input, ["context", "applications"])
+
+# METADATA
+# description: The name of the Application that deploys an object, or "".
+application_of(deployed) := object.get(deployed.document, "application", "")
+
+# METADATA
+# description: The Application or ApplicationSet that declares an Application.
+declarer(name) := k8s.objects[applications[name].document]
+
+# METADATA
+# description: The objects under test of one of Argo CD's own kinds.
+declared(kind) := [found | some found in k8s.of_kind(kind); found.group == "argoproj.io"; not found.external]
+
+# METADATA
+# description: The items of an annotation that holds a comma-separated list.
+items(annotated, key) := {trim_space(item) | some item in split(k8s.annotation(annotated, key), ",")} - {""}
+
+# METADATA
+# description: The phases in which Argo CD runs an object as a hook. It ignores Helm's hooks beside its own.
+hook_phases(hook) := own if {
+	own := items(hook, "argocd.argoproj.io/hook")
+	count(own) > 0
+} else := {_helm_phases[event] | application_of(hook) != ""; some event in items(hook, "helm.sh/hook")}
+
+# METADATA
+# description: When an object is first applied in a sync, as [phase, wave]. Earlier sorts first.
+turn(applied) := [phase, number([k8s.annotation(applied, key) | some key in _wave_keys])] if {
+	phases := {_phase_order[name] | some name in hook_phases(applied)}
+	phase := min(phases | {0 | count(phases) == 0})
+}
+
+# METADATA
+# description: The first whole number among some texts, or 0.
+number(texts) := array.concat([to_number(found) | some found in texts; regex.match(`^-?(0|[1-9]\d*)$`, found)], [0])[0]
+
+_wave_keys := ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"]
+
+_helm_phases := {"pre-install": "PreSync", "pre-upgrade": "PreSync", "post-install": "PostSync", "post-upgrade": "PostSync"}
+
+_phase_order := {"PreSync": -1, "Sync": 0, "PostSync": 1, "SyncFail": 1, "PreDelete": 2, "PostDelete": 2}
