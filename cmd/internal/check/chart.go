@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"scopecheck/cmd/internal/engine"
@@ -66,6 +67,8 @@ func (c Checker) judge(input source.Input) explore.Judge {
 	// Other workers read the same release, so the facts go on a copy.
 	prepared := func(rel release.Release) (*release.Release, error) {
 		rel.Objects = slices.Clone(rel.Objects)
+		rel.Context = maps.Clone(rel.Context)
+		rel.Context["ownNames"] = []any{rel.Name, explore.ProbePrefix}
 		return &rel, Prepare(&rel, input)
 	}
 	return func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"scopecheck/cmd/internal/explore"
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/verdict"
@@ -26,7 +27,7 @@ func fingerprint(rel release.Release, finding verdict.Finding) string {
 }
 
 var (
-	probe = regexp.MustCompile(`\bprobe-[a-z]{3}\b`)
+	probe = regexp.MustCompile(`\b` + explore.ProbePrefix + `[a-z]{3}\b`)
 	// A setting often chooses among these kinds for one workload.
 	podKinds = strings.NewReplacer("DaemonSet", "Deployment", "StatefulSet", "Deployment")
 )

@@ -6,8 +6,10 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/topdown"
 	"golang.org/x/sync/errgroup"
 
 	"scopecheck/cmd/internal/library"
@@ -20,7 +22,22 @@ type compilers struct {
 	mutex    sync.Mutex
 	packages map[string]bool
 	parsed   map[string]*ast.Module
-	current  *ast.Compiler
+	current  *compiled
+}
+
+// compiled is a compiled policy, and the memo of its results.
+type compiled struct {
+	*ast.Compiler
+	memo        func() *memo
+	evaluations atomic.Int64
+}
+
+// cache gives OPA's cache for an evaluation. Most runs evaluate once, and would gain nothing by remembering.
+func (c *compiled) cache(in input) topdown.VirtualCache {
+	if c.evaluations.Add(1) == 1 || in.objects > mostRememberedObjects {
+		return topdown.NewVirtualCache()
+	}
+	return newRecall(c.memo())
 }
 
 // These stages only find faults in the source, which the linters and tests have done before a build.
@@ -32,7 +49,7 @@ var checkingStages = []ast.StageID{
 }
 
 // covering gives a compiled policy that holds at least some packages.
-func (c *compilers) covering(packages []string) (*ast.Compiler, error) {
+func (c *compilers) covering(packages []string) (*compiled, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if !slices.ContainsFunc(packages, func(name string) bool { return !c.packages[name] }) {
@@ -54,11 +71,12 @@ func (c *compilers) covering(packages []string) (*ast.Compiler, error) {
 	if compiler.Compile(c.parsed); compiler.Failed() {
 		return nil, fmt.Errorf("compiling the policy: %w", compiler.Errors)
 	}
-	c.current, c.packages = compiler, map[string]bool{}
+	c.current = &compiled{Compiler: compiler, memo: sync.OnceValue(func() *memo { return newMemo(compiler) })}
+	c.packages = map[string]bool{}
 	for _, name := range packages {
 		c.packages[name] = true
 	}
-	return compiler, nil
+	return c.current, nil
 }
 
 // parse adds the modules that are new to c.parsed.

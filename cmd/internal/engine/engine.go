@@ -106,8 +106,8 @@ func (e *Engine) run(ctx context.Context, packages []string, rule string, in inp
 	body := ast.NewBody(ast.Equality.Expr(ast.NewTerm(ast.MustParseRef("data."+rule)), ast.NewTerm(result)))
 	var answers topdown.QueryResultSet
 	err = storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) (err error) {
-		query := topdown.NewQuery(body).WithCompiler(compiler).WithStore(e.store).WithTransaction(txn)
-		answers, err = query.WithInput(in.term).WithCancel(cancel).Run(ctx)
+		query := topdown.NewQuery(body).WithCompiler(compiler.Compiler).WithStore(e.store).WithTransaction(txn)
+		answers, err = query.WithInput(in.term).WithVirtualCache(compiler.cache(in)).WithCancel(cancel).Run(ctx)
 		return err
 	})
 	switch {

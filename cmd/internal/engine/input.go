@@ -13,9 +13,10 @@ import (
 
 // input is a release as the policy reads it, with what decides which parts of the policy it needs.
 type input struct {
-	term   *ast.Term
-	traits traits
-	images []string
+	term    *ast.Term
+	traits  traits
+	images  []string
+	objects int
 }
 
 // converted is what one object's body gives. Renders mostly repeat each other's objects, so it is cached.
@@ -25,7 +26,7 @@ type converted struct {
 }
 
 func (e *Engine) input(rel release.Release, previous *release.Release) (input, error) {
-	in := input{traits: traitsOf(rel)}
+	in := input{traits: traitsOf(rel), objects: len(rel.Objects) + len(rel.Cluster)}
 	settings := map[string]any{}
 	maps.Copy(settings, rel.Settings)
 	if rel.Namespace != "" {

@@ -28,6 +28,8 @@ const (
 	definite candidateSort = iota
 	// element is a list of one. Its pairs are tried with the list of all of them.
 	element
+	// example is an option that a comment shows. It is tried alone, since it may contradict any other setting.
+	example
 	// probe is a name of our own.
 	probe
 	// guess is true, for a value of which the chart says nothing but that it is tested.
@@ -35,6 +37,9 @@ const (
 	// scout matches nothing, and so shows all that the templates compare a value with. It is never judged.
 	scout
 )
+
+// ProbePrefix starts every name that the search makes up. Three letters follow.
+const ProbePrefix = "probe-"
 
 const scoutValue = "scopecheck-scout"
 
@@ -47,6 +52,9 @@ var (
 	replicasKey = regexp.MustCompile(`(?i)replica(s|count)$`)
 	// optionsKey names the lists and mappings that are handed to a program.
 	optionsKey = regexp.MustCompile(`(?i)(args|arguments|flags|gates|features|config|configuration|options|controllers|collectors|sources|providers)$`)
+	// idleKey names the settings of a pod that no request to the API server depends on.
+	idleKey = regexp.MustCompile(`(?i)securitycontext|(liveness|readiness|startup)probe|(pull|dns|restart)policy$|strategy|affinity|` +
+		`tolerations|topologyspread|log(ging|s)?\.?(\w+\.)?(level|format)$|hostusers$|shareprocessnamespace$`)
 	// foreignKey names an object that the user brings.
 	foreignKey = regexp.MustCompile(`(?i)existing|pullsecret`)
 	secretKey  = regexp.MustCompile(`(?i)(password|passwd|secret|token|key|credentials?|cert)$`)
@@ -56,7 +64,7 @@ var (
 // probeFor makes a name that is valid for any object, and differs from key to key.
 func probeFor(path chart.Path) string {
 	const consonants = "bcdfghjklmnpqrstvwxz"
-	hash, name := sha256.Sum256([]byte(path.String())), []byte("probe-")
+	hash, name := sha256.Sum256([]byte(path.String())), []byte(ProbePrefix)
 	for _, number := range hash[:3] {
 		name = append(name, consonants[int(number)%len(consonants)])
 	}
@@ -71,6 +79,9 @@ func holdsSecret(s setting) bool {
 // candidatesFor returns what to try for a value, by what it holds, how it is used and what the chart says of it.
 func (s *search) candidatesFor(read *reading, rendered *view) []candidate {
 	o := offer{reading: read, current: read.path.In(rendered.Values), name: read.path[len(read.path)-1]}
+	if !o.byAccess && idleKey.MatchString(read.path.String()) {
+		return nil
+	}
 	if on, isSwitch := o.current.(bool); isSwitch {
 		// A pod whose token the user withholds is not the chart's fault.
 		if !on || !strings.HasPrefix(strings.ToLower(o.name), "automount") {
@@ -189,8 +200,14 @@ func (o *offer) forNumber() {
 
 func (o *offer) forList(current []any) {
 	elements := appendNew(usable(o.elements), o.hints.allowed...)
-	if len(o.hints.allowed) == 0 && (o.byAccess || optionsKey.MatchString(o.name)) && !namespaceKey.MatchString(o.name) {
+	switch {
+	case len(o.hints.allowed) > 0 || namespaceKey.MatchString(o.name):
+	case o.byAccess && len(o.elements) > 0:
 		elements = appendNew(elements, o.hints.examples...)
+	case o.byAccess || optionsKey.MatchString(o.name):
+		for _, one := range o.hints.examples {
+			o.add(example, appendNew(slices.Clone(current), one))
+		}
 	}
 	if o.byAccess && len(elements) > 0 {
 		elements = appendNew(elements, current...)
@@ -213,22 +230,21 @@ func (o *offer) forList(current []any) {
 // forTable covers the entries that templates do not read one by one: the switches of a program's
 // configuration, and the entries that the chart shows only in comments.
 func (o *offer) forTable(current map[string]any) {
-	var entries settings
-	if optionsKey.MatchString(o.name) && o.how&interp.Printed != 0 {
-		for _, leaf := range settingsOf(current, o.path) {
-			if on, isSwitch := leaf.value.(bool); isSwitch {
-				entries = append(entries, newSetting(leaf.path, !on))
+	if !optionsKey.MatchString(o.name) || o.how&(usedWhole|interp.Tested) == 0 {
+		return
+	}
+	for _, leaf := range settingsOf(current, o.path) {
+		if on, isSwitch := leaf.value.(bool); isSwitch && o.how&interp.Printed != 0 {
+			o.candidates = append(o.candidates, candidate{setting: newSetting(leaf.path, !on)})
+		}
+	}
+	for _, shown := range o.hints.examples {
+		table, _ := shown.(map[string]any)
+		for _, leaf := range settingsOf(table, o.path) {
+			if len(current) == 0 && !isProse(leaf.value) {
+				o.candidates = append(o.candidates, candidate{setting: leaf, sort: example})
 			}
 		}
-	}
-	if len(current) == 0 && o.how&(usedWhole|interp.Tested) != 0 && optionsKey.MatchString(o.name) {
-		for _, example := range o.hints.examples {
-			table, _ := example.(map[string]any)
-			entries = append(entries, settingsOf(table, o.path)...)
-		}
-	}
-	for _, entry := range entries {
-		o.candidates = append(o.candidates, candidate{setting: entry})
 	}
 }
 

@@ -32,7 +32,9 @@ type trial struct {
 	change   change
 	accepted bool
 	role     moveRole
-	findings []verdict.Finding
+	// isExample is set below one of the chart's examples, which are not combined with other settings.
+	isExample bool
+	findings  []verdict.Finding
 }
 
 func (t *trial) settings() settings {
@@ -99,7 +101,7 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	var comparisons []comparison
 	if len(t.added) == 1 {
 		comparisons = append(comparisons, comparison{t.added[0].setting, t.parent.view})
-	} else if len(t.pack) > 0 && t.pack[0].role == mode {
+	} else if len(t.pack) > 0 && (t.pack[0].role == mode || t.pack[0].role == place) {
 		first := t.pack[0].added[0].setting
 		comparisons = append(comparisons, comparison{first, s.renderWith(ctx, t.all.without(first))})
 	}
@@ -213,9 +215,14 @@ func (s *search) sight(t *trial) {
 	for _, finding := range t.findings {
 		found := identityOf(finding)
 		isFault := found.level == verdict.Failure || found.level == verdict.Warning || found.level == verdict.Exception
-		if isFault && !s.known[found] && !s.known[identity{found.fingerprint, verdict.Failure}] {
-			s.sightings[found] = append(s.sightings[found], t.all)
+		if isFault && !s.isKnown(finding) {
+			s.sightings[found] = append(s.sightings[found], sighting{finding, t.all})
 		}
 	}
 	t.findings = nil
+}
+
+// isKnown reports whether the user's values show a fault already, and as gravely.
+func (s *search) isKnown(finding verdict.Finding) bool {
+	return s.known[identityOf(finding)] || s.known[identity{finding.Fingerprint, verdict.Failure}]
 }

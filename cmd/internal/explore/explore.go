@@ -11,6 +11,7 @@ import (
 	"context"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -110,10 +111,12 @@ type search struct {
 	natures sync.Map
 
 	proposer
-	base      *trial
-	moves     []*move
+	base  *trial
+	moves []*move
+	// packed holds the ids of the packs that were made by parting others.
+	packed    map[string]bool
 	known     map[identity]bool
-	sightings map[identity][]settings
+	sightings map[identity][]sighting
 	coverage  coverage
 	summary   Summary
 }
@@ -121,7 +124,7 @@ type search struct {
 func newSearch(c *chart.Chart, given map[string]any, judge Judge, options Options) *search {
 	s := &search{
 		chart: c, judge: judge, options: options, given: given, fixed: settingsOf(given, nil),
-		proposer: newProposer(), sightings: map[identity][]settings{}, coverage: newCoverage(),
+		proposer: newProposer(), sightings: map[identity][]sighting{}, coverage: newCoverage(), packed: map[string]bool{},
 		summary: Summary{Renders: 1, Budget: cmp.Or(options.Budget, DefaultBudget)},
 	}
 	for _, key := range options.Exclude {
@@ -141,15 +144,19 @@ func (s *search) start(ctx context.Context) (*trial, Result, error) {
 	return s.base, result, err
 }
 
-// inParallel calls work for each item, on every core.
+// inParallel calls work for each item, on every core. A worker takes many items, since OPA grows a deep stack.
 func inParallel[T any](ctx context.Context, items []T, work func(context.Context, T) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, item := range items {
-		if groupCtx.Err() != nil {
-			break
-		}
-		group.Go(func() error { return work(groupCtx, item) })
+	var taken atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		group.Go(func() error {
+			for next := taken.Add(1); next <= int64(len(items)) && groupCtx.Err() == nil; next = taken.Add(1) {
+				if err := work(groupCtx, items[next-1]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
 	}
 	return cmp.Or(group.Wait(), ctx.Err())
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"scopecheck/cmd/internal/source/chart"
 )
 
 // move is a setting, or a group of them, that was seen to change something, with the settings that enclose it.
@@ -22,6 +24,8 @@ type moveRole int
 const (
 	// feature adds or renames things, and hides no other move's fault. Any number share a render.
 	feature moveRole = iota
+	// place names a namespace. All those of one render count as one mode.
+	place
 	// mode rearranges or withdraws access. At most two that touch one workload share a render.
 	mode
 	// ownAccount leaves an account to the user, who would name it as well.
@@ -34,7 +38,7 @@ func roleOf(t *trial) moveRole {
 	added, removed := t.change.added, t.change.removed
 	switch isProbe := t.added[0].sort == probe; {
 	case isProbe && namespaceKey.MatchString(t.added[0].name()):
-		return mode
+		return place
 	case isProbe || removed == 0:
 		return feature
 	case removed&accountPart != 0 && added&accountPart == 0 && (removed&workloadPart == 0 || added&workloadPart != 0):
@@ -47,10 +51,11 @@ func roleOf(t *trial) moveRole {
 }
 
 func (s *search) addMove(t *trial) {
+	t.isExample = t.parent.isExample || len(t.added) == 0 || t.added[0].sort == example
 	if len(t.added) == 1 && t.change != (change{}) {
 		s.landed[t.added[0].id] = true
 	}
-	if len(t.added) == 0 || t.added[0].sort == element || t.shape.sameObjects(t.parent.shape) {
+	if t.isExample || t.added[0].sort == element || t.shape.sameObjects(t.parent.shape) {
 		return
 	}
 	added := &move{settings: t.all, added: t.added, role: roleOf(t), footprint: footprintBetween(t.parent.shape, t.shape), partners: map[*move]bool{}}
@@ -142,7 +147,7 @@ func fill(first *move, moves []*move) []*move {
 }
 
 func hasRoom(pack []*move, newcomer *move) bool {
-	modes := 0
+	count := map[moveRole]int{newcomer.role: 1}
 	for _, member := range pack {
 		if !member.footprint.overlaps(newcomer.footprint) {
 			continue
@@ -150,45 +155,64 @@ func hasRoom(pack []*move, newcomer *move) bool {
 		if member.role == ownAccount && !newcomer.isAccountName() || newcomer.role == ownAccount && !member.isAccountName() {
 			return false
 		}
-		if member.role == mode {
-			modes++
-		}
+		count[member.role]++
 	}
-	return newcomer.role != mode || modes < 2
+	return newcomer.role == feature || count[mode]+min(count[place], 1) <= 2
 }
 
 // learnFromPack takes in a render of many moves. Where the chart refused it, or one move kept another
 // from being read, the moves are tried again in smaller company.
 func (s *search) learnFromPack(t *trial) []*trial {
+	first, rest := t.pack[0], t.pack[1:]
 	if t.err != nil {
-		return s.unpack(t)
+		if len(rest) < 2 {
+			return nil
+		}
+		if at := culpritIn(t); at >= 0 {
+			return s.repack(t, slices.Concat(rest[:at], rest[at+1:]), rest[at:at+1])
+		}
+		return s.repack(t, rest[:len(rest)/2], rest[len(rest)/2:])
 	}
 	s.cover(t.view)
 	s.sight(t)
 	next := s.propose(t)
-	hidden := slices.DeleteFunc(slices.Clone(t.pack[1:]), func(m *move) bool {
-		return slices.ContainsFunc(m.added, func(added candidate) bool { return added.isReadIn(t.view) })
+	hidden := slices.DeleteFunc(slices.Clone(rest), func(m *move) bool {
+		return !m.footprint.overlaps(first.footprint) || slices.ContainsFunc(m.added, func(added candidate) bool { return added.isReadIn(t.view) })
 	})
-	if len(hidden) > 0 && len(hidden) < len(t.pack)-1 {
-		next = append(next, &trial{parent: t.parent, pack: slices.Concat(t.pack[:1], hidden)})
+	if len(hidden) > 0 && len(hidden) < len(rest) {
+		next = append(next, s.repack(t, hidden)...)
 	}
 	return next
 }
 
-// unpack parts a refused pack in two, each with its first move: the move that the chart objected to
-// and the rest, or else the halves.
-func (s *search) unpack(t *trial) []*trial {
-	first, rest := t.pack[:1], t.pack[1:]
-	if len(rest) < 2 {
-		return nil
-	}
-	one, other := rest[:len(rest)/2], rest[len(rest)/2:]
-	if culprit := lastRead(t.err); culprit != nil {
-		isCulprit := func(m *move) bool { return m.settings.touch(culprit) }
-		innocent := slices.DeleteFunc(slices.Clone(rest), isCulprit)
-		if len(innocent) > 0 && len(innocent) < len(rest) {
-			one, other = innocent, slices.DeleteFunc(slices.Clone(rest), func(m *move) bool { return !isCulprit(m) })
+// repack makes a pack of each company with the first move of a trial, unless it has been made before.
+func (s *search) repack(t *trial, companies ...[]*move) []*trial {
+	var packs []*trial
+	for _, company := range companies {
+		pack := &trial{parent: t.parent, pack: slices.Concat(t.pack[:1], company)}
+		if id := pack.settings().id(); !s.packed[id] {
+			s.packed[id] = true
+			packs = append(packs, pack)
 		}
 	}
-	return []*trial{{parent: t.parent, pack: slices.Concat(first, one)}, {parent: t.parent, pack: slices.Concat(first, other)}}
+	return packs
+}
+
+// culpritIn finds, among the moves after the first, the one that a template read last before it stopped, or gives -1.
+func culpritIn(t *trial) int {
+	if lastRead(t.err) == nil || len(t.Outputs) == 0 {
+		return -1
+	}
+	read := []chart.Path{lastRead(t.err)}
+	for _, use := range slices.Backward(t.Outputs[len(t.Outputs)-1].Trace.Uses) {
+		read = append(read, chart.PathOf(use.Key))
+	}
+	for _, path := range read {
+		if at := slices.IndexFunc(t.pack[1:], func(m *move) bool {
+			return slices.ContainsFunc(m.settings, func(one setting) bool { return one.path.Equal(path) && !t.pack[0].settings.has(one) })
+		}); at >= 0 {
+			return at
+		}
+	}
+	return -1
 }

@@ -21,7 +21,7 @@ const usedWhole = interp.Printed | interp.Ranged | interp.Measured
 
 // proposer remembers what has been read and tried.
 type proposer struct {
-	seen map[sighting]bool
+	seen map[usage]bool
 	// tries counts how often each setting was proposed, and landed marks those that had an effect and are left to the pairs.
 	tries  map[string]int
 	landed map[string]bool
@@ -29,8 +29,8 @@ type proposer struct {
 	paths *sync.Map
 }
 
-// sighting is a use of a value by a template.
-type sighting struct {
+// usage is a use of a value by a template.
+type usage struct {
 	template string
 	key      *interp.Key
 	how      interp.How
@@ -38,7 +38,7 @@ type sighting struct {
 }
 
 func newProposer() proposer {
-	return proposer{seen: map[sighting]bool{}, tries: map[string]int{}, landed: map[string]bool{}, paths: &sync.Map{}}
+	return proposer{seen: map[usage]bool{}, tries: map[string]int{}, landed: map[string]bool{}, paths: &sync.Map{}}
 }
 
 func (p *proposer) pathOf(key *interp.Key) chart.Path {
@@ -70,7 +70,7 @@ func (s *search) newReadings(rendered *view) []*reading {
 		}
 		relevant = append(relevant, output)
 		for _, use := range output.Trace.Uses {
-			if seen := (sighting{output.Template.Name(), use.Key, use.How, len(use.Literals)}); !s.seen[seen] {
+			if seen := (usage{output.Template.Name(), use.Key, use.How, len(use.Literals)}); !s.seen[seen] {
 				s.seen[seen] = true
 				fresh = append(fresh, use.Key.Holder())
 			}
@@ -176,7 +176,8 @@ func groupsOf(parent *trial, candidates []candidate) []*trial {
 	var groups []*trial
 	for _, one := range candidates {
 		at := slices.IndexFunc(groups, func(group *trial) bool {
-			return len(group.added) < groupSize && !slices.ContainsFunc(group.added, func(other candidate) bool { return other.touches(one.path) })
+			return len(group.added) < groupSize && (group.added[0].sort == example) == (one.sort == example) &&
+				!slices.ContainsFunc(group.added, func(other candidate) bool { return other.touches(one.path) })
 		})
 		if at < 0 {
 			at, groups = len(groups), append(groups, &trial{parent: parent})

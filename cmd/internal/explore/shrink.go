@@ -7,16 +7,34 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/verdict"
 )
 
 // mostAttempts bounds how many of a fault's sightings are shrunk while each proves to be explained away.
 const mostAttempts = 4
 
+// sighting is a finding, and the settings of the trial that showed it.
+type sighting struct {
+	finding  verdict.Finding
+	settings settings
+}
+
+// isShownBy reports whether a finding is the one sighted, or takes it in with others of the same cause.
+func (s sighting) isShownBy(other verdict.Finding) bool {
+	if identityOf(other) == identityOf(s.finding) {
+		return true
+	}
+	wanted := s.finding.Permission
+	return wanted != nil && other.Rule == s.finding.Rule && other.Level == s.finding.Level && other.Object == s.finding.Object &&
+		slices.ContainsFunc(manifest.List(other.Extra, "permissions"), func(listed any) bool {
+			return manifest.Text(listed, "resource") == wanted.Resource && manifest.Text(listed, "namespace") == wanted.Namespace
+		})
+}
+
 // suspect is a fault that some trial showed.
 type suspect struct {
-	identity
-	sightings []settings
+	sightings []sighting
 	found     *Found
 }
 
@@ -30,18 +48,22 @@ func (s *search) shrinkAll(ctx context.Context, given []verdict.Finding) ([]Foun
 	for _, id := range slices.SortedFunc(maps.Keys(s.sightings), func(a, b identity) int {
 		return cmp.Or(cmp.Compare(a.fingerprint, b.fingerprint), cmp.Compare(a.level, b.level))
 	}) {
-		suspects = append(suspects, &suspect{identity: id, sightings: s.sightings[id]})
+		suspects = append(suspects, &suspect{sightings: s.sightings[id]})
 	}
 	if err := inParallel(ctx, suspects, s.confirm); err != nil {
 		return nil, err
 	}
 	var found []Found
 	for _, one := range suspects {
-		// Of one fingerprint's levels, failure sorts before warning.
-		if one.found != nil && (len(found) == 0 || found[len(found)-1].Finding.Fingerprint != one.fingerprint) {
+		if one.found != nil && !s.isKnown(one.found.Finding) {
 			found = append(found, *one.found)
 		}
 	}
+	// Of one fault's levels, failure sorts before warning.
+	slices.SortStableFunc(found, func(a, b Found) int {
+		return cmp.Or(cmp.Compare(a.Finding.Fingerprint, b.Finding.Fingerprint), cmp.Compare(a.Finding.Level, b.Finding.Level), a.least.weight()-b.least.weight())
+	})
+	found = slices.CompactFunc(found, func(a, b Found) bool { return a.Finding.Fingerprint == b.Finding.Fingerprint })
 	found = slices.DeleteFunc(slices.Clone(found), func(one Found) bool {
 		return slices.ContainsFunc(found, one.follows) || slices.ContainsFunc(base, one.follows)
 	})
@@ -51,32 +73,37 @@ func (s *search) shrinkAll(ctx context.Context, given []verdict.Finding) ([]Foun
 	return found, nil
 }
 
-// follows reports whether a finding is only what a simpler one looks like under further settings:
-// the same rule speaks of the same access, in another place or under another name.
+// follows reports whether a finding is only what a simpler one looks like under further settings: the same rule
+// speaks of the same access in another place or under another name, or a warning is about a workload that fails already.
 func (f Found) follows(simpler Found) bool {
 	a, b := f.Finding, simpler.Finding
-	if a.Rule != b.Rule || a.Level != b.Level || len(simpler.least) >= len(f.least) || !f.least.hasAll(simpler.least) {
+	switch {
+	case len(simpler.least) >= len(f.least) || !f.least.hasAll(simpler.least):
 		return false
-	}
-	if a.Permission == nil || b.Permission == nil {
+	case a.Level == verdict.Warning && b.Level == verdict.Failure:
+		return len(simpler.least) > 0 && (a.Object == b.Object || slices.Contains(a.Workloads, b.Object))
+	case a.Rule != b.Rule || a.Level != b.Level:
+		return false
+	case a.Permission == nil || b.Permission == nil:
 		return a.Key == b.Key && len(simpler.least) > 0
+	default:
+		return a.Permission.Resource == b.Permission.Resource && slices.Equal(a.Permission.Verbs, b.Permission.Verbs) &&
+			(len(simpler.least) > 0 || nameIn(a.Object) == nameIn(b.Object))
 	}
-	return a.Permission.Resource == b.Permission.Resource && slices.Equal(a.Permission.Verbs, b.Permission.Verbs) &&
-		(len(simpler.least) > 0 || nameIn(a.Object) == nameIn(b.Object))
 }
 
 func nameIn(id string) string { return id[strings.LastIndex(id, "/")+1:] }
 
 // confirm shrinks the simplest sighting, and keeps the fault if a check with just that setting would report it.
 func (s *search) confirm(ctx context.Context, one *suspect) error {
-	slices.SortStableFunc(one.sightings, func(a, b settings) int { return a.weight() - b.weight() })
+	slices.SortStableFunc(one.sightings, func(a, b sighting) int { return a.settings.weight() - b.settings.weight() })
 	var explained []settings
 	for _, seen := range one.sightings {
-		if len(explained) == mostAttempts || slices.ContainsFunc(explained, seen.hasAll) {
+		if len(explained) == mostAttempts || slices.ContainsFunc(explained, seen.settings.hasAll) {
 			continue
 		}
-		shrinker := shrinker{search: s, fault: one.identity}
-		least := shrinker.shrink(ctx, seen)
+		shrinker := shrinker{search: s, fault: seen}
+		least := shrinker.shrink(ctx, seen.settings)
 		if shrinker.err != nil {
 			return shrinker.err
 		}
@@ -91,7 +118,7 @@ func (s *search) confirm(ctx context.Context, one *suspect) error {
 		if err != nil {
 			return err
 		}
-		if at := slices.IndexFunc(judged.Findings, func(f verdict.Finding) bool { return identityOf(f) == one.identity }); at >= 0 {
+		if at := slices.IndexFunc(judged.Findings, seen.isShownBy); at >= 0 {
 			one.found = &Found{judged.Findings[at], rendered.Release, least}
 			one.found.Finding.Reproduce = least.flags()
 			return nil
@@ -114,7 +141,7 @@ func (ss settings) weight() int {
 // shrinker takes parts away from a setting while it shows a fault.
 type shrinker struct {
 	*search
-	fault identity
+	fault sighting
 	// compares is set for a fault that shows only beside another render.
 	compares bool
 	err      error
@@ -144,7 +171,7 @@ func (s *shrinker) shows(ctx context.Context, own settings) bool {
 	} else {
 		judged, s.err = s.evaluate(ctx, rendered.Release, nil)
 	}
-	return identities(judged.Findings)[s.fault]
+	return slices.ContainsFunc(judged.Findings, s.fault.isShownBy)
 }
 
 // minimize removes ever smaller runs of items while the rest still holds, until no single one can go.
