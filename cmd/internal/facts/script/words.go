@@ -170,7 +170,7 @@ func (in *interpreter) fields(words ...*syntax.Word) []string {
 		for _, variant := range braces(word) {
 			pieces := in.pieces(variant.Parts, unquoted)
 			split := splitFields(pieces, in.separators())
-			if !in.spend(len(split) / entriesPerStep) {
+			if !in.spend(len(split) / 2) {
 				return nil
 			}
 			if slices.ContainsFunc(pieces, func(p piece) bool { return !p.quoted && strings.Contains(p.text, "*") }) {
