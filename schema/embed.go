@@ -1,9 +1,15 @@
 // Package schema embeds the JSON Schemas of the files that users write.
 package schema
 
-import _ "embed"
+import "embed"
 
-// Settings is the schema of .scopecheck.yaml.
+// The names of the schemas. One may refer to another by its name.
+const (
+	Settings = "settings.schema.json"
+	Contract = "contract.schema.json"
+)
+
+// Files holds the schemas.
 //
-//go:embed settings.schema.json
-var Settings []byte
+//go:embed *.schema.json
+var Files embed.FS

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"scopecheck/cmd/internal/baseline"
 	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/explore"
 )
@@ -14,9 +15,10 @@ import (
 type checkFlags struct {
 	inputFlags
 	reportFlags
-	matrix string
-	budget int
-	shard  shard
+	matrix   string
+	budget   int
+	shard    shard
+	baseline string
 }
 
 func checkCommand() *cobra.Command {
@@ -41,12 +43,17 @@ Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failure
 	addChoice(command, &flags.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
 	command.Flags().IntVar(&flags.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", explore.DefaultBudget))
 	command.Flags().Var(&flags.shard, "shard", "check only this share of the paths, such as 2/4")
+	command.Flags().StringVar(&flags.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
 	return command
 }
 
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	if command.Flags().Changed("budget") && f.budget < 1 {
 		return errors.New("--budget must be at least 1")
+	}
+	known, err := baseline.Load(f.baseline)
+	if err != nil {
+		return f.finish(command, []check.Result{check.Failed("", err)}, f.allowPartial)
 	}
 	// The engine drops them anyway.
 	f.Target.OmitCRDSchemas = true
@@ -61,5 +68,6 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	known.Apply(results)
 	return f.finish(command, results, f.allowPartial)
 }

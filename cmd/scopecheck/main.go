@@ -83,6 +83,8 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		checkCommand(),
+		testCommand(),
+		diffCommand(),
 		needsCommand(),
 		canICommand(),
 		explainCommand(),

@@ -24,7 +24,7 @@ func needsCommand() *cobra.Command {
 	}
 	flags.addTo(command)
 	command.Flags().BoolVar(&flags.installer, "installer", false, "print the least roles that can install the release instead")
-	addChoice(command, &flags.format, "output", "o", "the format", "table")
+	addChoice(command, &flags.format, "output", "o", "the format", "table", "mermaid")
 	return command
 }
 
@@ -36,6 +36,13 @@ func (f *needsFlags) run(command *cobra.Command, paths []string) error {
 				return err
 			}
 			return describe.Installer(command.OutOrStdout(), installer)
+		}
+		if f.format == "mermaid" {
+			links, err := rel.Links(command.Context())
+			if err == nil {
+				describe.Mermaid(command.OutOrStdout(), links)
+			}
+			return err
 		}
 		workloads, err := rel.Workloads(command.Context())
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/term"
 
 	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/library"
 	"scopecheck/cmd/internal/report"
 )
 
@@ -25,7 +26,11 @@ func (f *reportFlags) addTo(command *cobra.Command) {
 // finish prints the report and gives the exit status.
 func (f *reportFlags) finish(command *cobra.Command, results []check.Result, allowPartial bool) error {
 	f.strictness.AllowPartial = allowPartial
-	if err := report.Write(command.OutOrStdout(), f.format, results); err != nil {
+	lib, err := library.Embedded()
+	if err != nil {
+		return err
+	}
+	if err := report.Write(command.OutOrStdout(), f.format, lib, results); err != nil {
 		return err
 	}
 	// The cause of status 3 must show even when the report goes to a file or a program.

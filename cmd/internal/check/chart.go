@@ -33,7 +33,7 @@ func (c Checker) checkChart(ctx context.Context, input source.Input) (Result, er
 			result.add(input, found.Release, found.Finding)
 		}
 	}
-	result.sort()
+	result.Sort()
 	if c.Search {
 		result.Search, result.Remarks = &explored.Summary, append(result.Remarks, explored.Summary.Sentences()...)
 	}

@@ -22,6 +22,11 @@ func fingerprint(rel release.Release, finding verdict.Finding) string {
 	} else if permission != nil {
 		parts = append(parts, permission.NonResourceURL)
 	}
+	return Digest(parts...)
+}
+
+// Digest makes a fingerprint of some texts.
+func Digest(parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:8])
 }

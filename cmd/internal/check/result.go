@@ -18,6 +18,8 @@ type Result struct {
 	Unread []release.Unread
 	// Errors lists what no flag excuses: input that could not be read at all, or that is invalid.
 	Errors []release.Unread
+	// Noun is what Rules lists, where that is not rules.
+	Noun string
 	// Remarks are further sentences for the summary.
 	Remarks []string
 	// Search says how far the search of a chart's values got, if there was one.
@@ -38,7 +40,7 @@ func newResult(input source.Input, rel release.Release, judged verdict.Verdict) 
 	for _, finding := range judged.Findings {
 		result.add(input, rel, finding)
 	}
-	result.sort()
+	result.Sort()
 	return result
 }
 
@@ -59,7 +61,8 @@ func (r *Result) add(input source.Input, rel release.Release, finding verdict.Fi
 
 var levelOrder = []verdict.Level{verdict.Failure, verdict.Warning, verdict.Exception, verdict.Skipped}
 
-func (r *Result) sort() {
+// Sort puts the findings in the order of the report.
+func (r *Result) Sort() {
 	slices.SortStableFunc(r.Findings, func(a, b verdict.Finding) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(levelOrder, a.Level), slices.Index(levelOrder, b.Level)),
@@ -75,9 +78,12 @@ func (r Result) At(level verdict.Level) []verdict.Finding {
 
 // Successes counts the rules that ran and found nothing.
 func (r Result) Successes() int {
-	return len(slices.DeleteFunc(slices.Clone(r.Rules), func(rule string) bool {
-		return slices.ContainsFunc(r.Findings, func(finding verdict.Finding) bool { return finding.Rule == rule })
-	}))
+	return len(slices.DeleteFunc(slices.Clone(r.Rules), r.Found))
+}
+
+// Found says whether a rule found anything.
+func (r Result) Found(rule string) bool {
+	return slices.ContainsFunc(r.Findings, func(finding verdict.Finding) bool { return finding.Rule == rule })
 }
 
 // UnknownWorkloads gives the ids of the workloads of whose needs nothing is known.

@@ -25,7 +25,7 @@ func warnOfUnusedWaivers(inputs []source.Input, results []Result) {
 				results[i].add(inputs[i], release.Release{}, unusedWaiver(waiver, inputs[i]))
 			}
 		}
-		results[i].sort()
+		results[i].Sort()
 	}
 }
 

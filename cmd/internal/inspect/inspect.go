@@ -77,7 +77,7 @@ type Grant struct {
 
 // Shortfall is the grant that comes nearest to a refused request.
 type Shortfall struct {
-	// Cause is scope, names, verbs, group or none.
+	// Cause is scope, names, verbs, group, spelling or none.
 	Cause   string        `json:"cause"`
 	Text    string        `json:"text"`
 	Role    string        `json:"role,omitempty"`

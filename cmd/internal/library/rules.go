@@ -32,6 +32,15 @@ func (l *Library) Rules() []Rule {
 	return slices.SortedFunc(slices.Values(l.rules), func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
 }
 
+// RuleIDs lists the rules' ids.
+func (l *Library) RuleIDs() []string {
+	var ids []string
+	for _, rule := range l.Rules() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
 // Rule finds a rule by its id.
 func (l *Library) Rule(id string) (Rule, bool) {
 	index := slices.IndexFunc(l.rules, func(rule Rule) bool { return rule.ID == id })

@@ -37,8 +37,6 @@ func outputter(out io.Writer, format string) output.Outputter {
 		return output.NewGitHub(out, false)
 	case output.OutputAzureDevOps:
 		return output.NewAzureDevOps(out)
-	case output.OutputSARIF:
-		return output.NewSARIF(out)
 	default:
 		return &output.Standard{Writer: out, NoColor: !wantsColor(out), ShowSkipped: true}
 	}
@@ -77,16 +75,20 @@ func asConftest(result check.Result) output.CheckResult {
 func asResults(findings []verdict.Finding) []output.Result {
 	var results []output.Result
 	for _, finding := range findings {
-		result := output.Result{Message: finding.Message, Metadata: metadata(finding)}
-		if finding.Reproduce != "" {
-			result.Message += ". When: " + finding.Reproduce
-		}
-		if finding.At.File != "" && finding.At.File != "-" {
+		result := output.Result{Message: message(finding), Metadata: metadata(finding)}
+		if hasPlace(finding.At) {
 			result.Location = &output.Location{File: finding.At.File, Line: json.Number(strconv.Itoa(max(finding.At.Line, 1)))}
 		}
 		results = append(results, result)
 	}
 	return results
+}
+
+func message(finding verdict.Finding) string {
+	if finding.Reproduce == "" {
+		return finding.Message
+	}
+	return finding.Message + ". When: " + finding.Reproduce
 }
 
 func metadata(finding verdict.Finding) map[string]any {
@@ -98,6 +100,13 @@ func metadata(finding verdict.Finding) map[string]any {
 	if finding.Reproduce != "" {
 		keys["reproduce"] = finding.Reproduce
 	}
+	var related []string
+	for _, place := range finding.Related {
+		related = append(related, Position(place))
+	}
+	if related != nil {
+		keys["related"] = related
+	}
 	if finding.Fix != "" {
 		keys["fix"] = finding.Fix
 	}
@@ -106,22 +115,32 @@ func metadata(finding verdict.Finding) map[string]any {
 
 // escape keeps users' text from acting in the formats that conftest prints as they come.
 func escape(result *output.CheckResult, format string) {
-	if format == output.OutputJSON || format == output.OutputSARIF {
+	if format == output.OutputJSON {
 		return
 	}
-	result.FileName = Plain(result.FileName)
-	for _, list := range [][]output.Result{result.Failures, result.Warnings, result.Exceptions} {
-		// conftest takes these messages for printf formats.
-		escapeMessages(list, format, "%%25")
+	findings, skipped := strings.NewReplacer(), strings.NewReplacer()
+	switch format {
+	case output.OutputGitHub:
+		// conftest takes the message of a finding for a printf format.
+		findings, skipped = strings.NewReplacer("%", "%%25"), strings.NewReplacer("%", "%25")
+	case output.OutputTAP:
+		// "# TODO" would turn a failure into a pass.
+		findings = strings.NewReplacer(`\`, `\\`, "#", `\#`)
+		skipped = findings
+		result.FileName = findings.Replace(result.FileName)
 	}
-	escapeMessages(result.Skipped, format, "%25")
+	result.FileName = Plain(result.FileName)
+	escapeAll(findings, result.Failures, result.Warnings, result.Exceptions)
+	escapeAll(skipped, result.Skipped)
 }
 
-func escapeMessages(results []output.Result, format, percentForGitHub string) {
-	for i := range results {
-		results[i].Message = Plain(results[i].Message)
-		if format == output.OutputGitHub {
-			results[i].Message = strings.ReplaceAll(results[i].Message, "%", percentForGitHub)
+func escapeAll(replacer *strings.Replacer, lists ...[]output.Result) {
+	for _, results := range lists {
+		for i, result := range results {
+			results[i].Message = replacer.Replace(Plain(result.Message))
+			if result.Location != nil {
+				result.Location.File = Plain(result.Location.File)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -50,6 +51,9 @@ func (p *page) finding(finding verdict.Finding) {
 		p.field(note.Label, note.Text)
 	}
 	p.field("at", Position(finding.At))
+	for _, place := range finding.Related {
+		p.field("see", Position(place))
+	}
 	p.field("fix", finding.Fix)
 	p.WriteString("\n")
 }
@@ -82,7 +86,7 @@ func (p *page) summary(result check.Result) {
 	if skipped := len(result.At(verdict.Skipped)) + len(result.Unread) + len(result.Errors); skipped > 0 {
 		counts = append(counts, fmt.Sprintf("%d not checked", skipped))
 	}
-	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(result.Successes(), "rule"))
+	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(result.Successes(), cmp.Or(result.Noun, "rule")))
 	for _, remark := range slices.Concat(coverage(result), result.Remarks) {
 		fmt.Fprintf(p, "  %s\n", Plain(remark))
 	}

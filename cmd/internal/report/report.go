@@ -4,6 +4,7 @@ package report
 import (
 	"io"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/library"
 )
 
 // Pretty is the format for people. The others are conftest's.
@@ -20,12 +22,18 @@ const Pretty = "pretty"
 // Formats lists every format.
 func Formats() []string { return append([]string{Pretty}, output.Outputs()...) }
 
-// Write prints results in one of the Formats.
-func Write(out io.Writer, format string, results []check.Result) error {
-	if format == Pretty {
+// Write prints results in one of the Formats. The library describes their rules.
+func Write(out io.Writer, format string, lib *library.Library, results []check.Result) error {
+	switch format {
+	case Pretty:
 		return writePretty(out, results, wantsColor(out))
+	case output.OutputSARIF:
+		return writeSARIF(out, lib, fromRepositoryRoot(results))
+	case output.OutputGitHub:
+		return writeConftest(out, format, byFile(fromRepositoryRoot(results)))
+	default:
+		return writeConftest(out, format, results)
 	}
-	return writeConftest(out, format, results)
 }
 
 func wantsColor(out io.Writer) bool {
@@ -33,7 +41,8 @@ func wantsColor(out io.Writer) bool {
 	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
-// Plain makes users' text safe for one line of a terminal or log, by spelling out control characters.
+// Plain makes users' text safe for one line of a terminal or log, by spelling out control characters
+// and breaking up commands to a CI runner.
 func Plain(text string) string {
 	var safe strings.Builder
 	for _, r := range text {
@@ -43,8 +52,11 @@ func Plain(text string) string {
 			safe.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		}
 	}
-	return safe.String()
+	return logCommands.ReplaceAllString(safe.String(), `$1\$2`)
 }
+
+// CI runners obey a line of a log that starts with "::", or holds "##[" or "##vso[".
+var logCommands = regexp.MustCompile(`(^\s*:|##(?:vso)?)([:\[])`)
 
 // Label puts an object's id in words, such as "Role demo/reader".
 func Label(id string) string {

@@ -43,6 +43,9 @@ type Input struct {
 	// KubeVersion is the cluster's version, if the user gave one.
 	KubeVersion string
 
+	// Context holds further keys for the context of each of its releases.
+	Context map[string]any
+
 	// Err says why the input could not be read at all.
 	Err error
 
@@ -94,6 +97,7 @@ func (in Input) Describe(rel *release.Release) {
 	if in.KubeVersion != "" {
 		described["targetVersion"] = in.KubeVersion
 	}
+	maps.Copy(described, in.Context)
 	maps.Copy(described, rel.Context)
 	rel.Context = described
 }

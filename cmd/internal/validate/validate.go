@@ -16,9 +16,10 @@ import (
 
 	"scopecheck/cmd/internal/document"
 	"scopecheck/cmd/internal/suggest"
+	"scopecheck/schema"
 )
 
-const schemaURL = "urn:scopecheck:schema"
+const schemaBase = "embedded:///"
 
 // File is a file that meets its schema.
 type File struct {
@@ -29,8 +30,8 @@ type File struct {
 	LineOf func(path ...any) int
 }
 
-// Read reads a file and validates it. Each problem names the file, the line and the cause.
-func Read(path string, schema []byte) (File, error) {
+// Read reads a file and holds it to one of the embedded schemas. Each problem names the file, the line and the cause.
+func Read(path string, schemaName string) (File, error) {
 	text, err := document.ReadFile(path)
 	if err != nil {
 		return File{}, err
@@ -43,13 +44,15 @@ func Read(path string, schema []byte) (File, error) {
 		value = map[string]any{}
 	}
 	file := File{Path: path, LineOf: doc.Lines()}
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(embeddedSchemas{})
 	// A misspelt key must be seen even where its value is null, so it is looked for before nulls are dropped.
-	if err := file.check(schema, value, isUnknownKey); err != nil {
+	if err := file.check(compiler, schemaName, value, isUnknownKey); err != nil {
 		return file, err
 	}
 	dropNulls(value)
 	file.Content, _ = value.(map[string]any)
-	return file, file.check(schema, value, func(*jsonschema.ValidationError) bool { return true })
+	return file, file.check(compiler, schemaName, value, func(*jsonschema.ValidationError) bool { return true })
 }
 
 // Errorf gives an error about a place in the file.
@@ -57,16 +60,19 @@ func (f File) Errorf(path []any, format string, arguments ...any) error {
 	return fmt.Errorf("%s: line %d: %s", f.Path, f.LineOf(path...), fmt.Sprintf(format, arguments...))
 }
 
-func (f File) check(schema []byte, value any, counts func(*jsonschema.ValidationError) bool) error {
-	parsed, err := jsonschema.UnmarshalJSON(bytes.NewReader(schema))
+// embeddedSchemas lets a schema refer to its siblings, and to nothing else.
+type embeddedSchemas struct{}
+
+func (embeddedSchemas) Load(url string) (any, error) {
+	text, err := schema.Files.ReadFile(strings.TrimPrefix(url, schemaBase))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	compiler := jsonschema.NewCompiler()
-	if err := compiler.AddResource(schemaURL, parsed); err != nil {
-		return err
-	}
-	compiled, err := compiler.Compile(schemaURL)
+	return jsonschema.UnmarshalJSON(bytes.NewReader(text))
+}
+
+func (f File) check(compiler *jsonschema.Compiler, schemaName string, value any, counts func(*jsonschema.ValidationError) bool) error {
+	compiled, err := compiler.Compile(schemaBase + schemaName)
 	if err != nil {
 		return err
 	}
@@ -124,14 +130,14 @@ func leaves(problem *jsonschema.ValidationError) []*jsonschema.ValidationError {
 	return found
 }
 
-// dropNulls keeps nulls under a key "values", where Helm gives them a meaning.
+// dropNulls keeps nulls in values, where Helm gives them a meaning.
 func dropNulls(value any) {
 	switch parent := value.(type) {
 	case map[string]any:
 		for key, child := range parent {
 			if child == nil {
 				delete(parent, key)
-			} else if key != "values" {
+			} else if key != "values" && key != "each" {
 				dropNulls(child)
 			}
 		}

@@ -25,6 +25,7 @@ rules:
   - {apiGroups: [extensions], resources: [deployments], verbs: [list]}
   - {apiGroups: [apps], resources: [deployments], verbs: [list]}
   - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, patch], resourceNames: [rel-app-config]}
+  - {apiGroups: [autoscaling.k8s.io], resources: [verticalpodautoscalers], verbs: [get]}
   - {apiGroups: [example.com], resources: [widget], verbs: [frobnicate]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

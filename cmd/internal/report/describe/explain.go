@@ -13,10 +13,7 @@ import (
 
 // Topics lists what Explain knows: the ids of the rules, then the names of the programs.
 func Topics(lib *library.Library) []string {
-	var topics []string
-	for _, rule := range lib.Rules() {
-		topics = append(topics, rule.ID)
-	}
+	topics := lib.RuleIDs()
 	for _, program := range lib.Programs() {
 		topics = append(topics, program.Name)
 	}

@@ -30,6 +30,13 @@ _explains(rule, found) if {
 	_left_to_user(workload.account)
 }
 
+_explains("contract", found) if {
+	input.context.contract.search
+	some workload in workloads.list
+	[workload.id, "can"] == [found.object, found.key]
+	_left_to_user(workload.account)
+}
+
 _explains("missing-service-account", _) if {
 	regex.match(`account|existing|rbac`, key)
 	_switches_creation

@@ -12,7 +12,7 @@ import data.lib.scopecheck.told
 
 # METADATA
 # description: |
-#   Why a request is refused: cause (scope, names, verbs, group or none), text, and where there is one
+#   Why a request is refused: cause (scope, names, verbs, group, spelling or none), text, and where there is one
 #   the role to edit, with the path of its rule and the binding.
 nearest(account, request) := {
 	"cause": cause,
@@ -24,6 +24,21 @@ nearest(account, request) := {
 	[_, cause, grant] := min([[rank, cause, grant] |
 		some grant in rbac.on_resource(account, request.resource)
 		[rank, cause] := _cause(grant, request)
+	])
+} else := {
+	"cause": "spelling",
+	"text": sprintf("%q, which is no resource, in %s", [written, text.label(grant.rule.source)]),
+	"role": grant.rule.source,
+	"path": ["rules", grant.rule.index],
+	"binding": grant.binding,
+} if {
+	[written, grant] := collections.first([[written, grant] |
+		some grant in rbac.grants(account)
+		request.group in grant.rule.groups
+		some written in grant.rule.resources
+		text.typo(written, request.resource)
+		not kinds.kind_of(request.group, split(written, "/")[0])
+		kinds.kind_of(request.group, request.resource)
 	])
 } else := {
 	"cause": "none",

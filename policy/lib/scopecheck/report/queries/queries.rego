@@ -5,9 +5,13 @@ package lib.scopecheck.report.queries
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
+import data.lib.scopecheck.rbac.bindings
+import data.lib.scopecheck.rbac.holdings
 import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.rbac.shortfall
 import data.lib.scopecheck.report.notices
+import data.lib.scopecheck.text
 
 # METADATA
 # description: Each workload with its needs, and what grants them.
@@ -25,6 +29,21 @@ workloads := [{
 # METADATA
 # description: The answers to input.context.questions, each an account and a request with one verb.
 answers := [_answer(question.account, _request(question)) | some question in input.context.questions]
+
+# METADATA
+# description: Each workload with the single requests that it is allowed, and the roles from elsewhere that it is bound to.
+held := [{
+	"id": workload.id,
+	"account": workload.account,
+	"allowed": {object.union(object.remove(entry, {"verbs", "grant"}), {"verb": min(entry.verbs), "target": target}) |
+		some entry in holdings.of(workload.account)
+		target := trim_space(requests.phrase(object.union(entry, {"verbs": set()})))
+	},
+	"foreign": {text.label(binding.role) | some binding in bindings.reaching(workload.account); not roles.exists(binding.role)},
+} |
+	some profile in needs.profiles
+	workload := profile.workload
+]
 
 # METADATA
 # description: The input that the policy cannot read.

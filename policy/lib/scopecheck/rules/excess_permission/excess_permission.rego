@@ -13,9 +13,7 @@ import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.declared
-import data.lib.scopecheck.rbac
-import data.lib.scopecheck.rbac.bindings
-import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.rbac.holdings
 import data.lib.scopecheck.text
 import data.lib.scopecheck.told
 
@@ -24,7 +22,7 @@ group := "permissions"
 findings contains _excess("failure", workload, held, "it is declared never to have this") if {
 	some workload in workloads.list
 	some forbidden in declared.never(workload)
-	held := [entry | some entry in _held(workload.account); _overlaps(entry, forbidden)]
+	held := holdings.overlapping(workload.account, forbidden)
 }
 
 findings contains _excess("warning", profile.workload, held, "its needs are declared complete, and this is not among them") if {
@@ -43,59 +41,8 @@ findings contains _excess("warning", profile.workload, held, "a node monitor onl
 	held := [entry | some entry in _unneeded(profile.workload.account); _is_dangerous(entry)]
 }
 
-# Each single request that the input's bindings allow an account, with its grant.
-_held(account) := [object.union(request, {"grant": grant}) |
-	own := {binding.id | some binding in bindings.reaching(account); _is_own(binding, account)}
-	some grant in rbac.grants(account)
-	grant.binding in own
-	some verb in grant.rule.verbs
-	some request in _requests(grant, verb)
-]
-
-_is_own(binding, account) if bindings.user_key(account) in binding.subjects
-
-else if not binding.object.external
-
-_requests(grant, verb) := array.concat(
-	[requests.url({verb}, path) | grant.namespace == ""; some path in grant.rule.urls],
-	[{"verbs": {verb}, "group": group, "resource": resource, "name": name, "namespace": grant.namespace, "url": ""} |
-		some group in grant.rule.groups
-		some resource in grant.rule.resources
-		some name in (grant.rule.names | {"" | count(grant.rule.names) == 0})
-		not _inert(grant, group, resource)
-	],
-)
-
-_inert(grant, group, resource) if {
-	grant.namespace != ""
-	resource != "namespaces"
-	kinds.cluster_scoped(group, resource)
-}
-
-_overlaps(held, forbidden) if {
-	_meet(held.verbs, forbidden.verbs)
-	_meet({held.group}, {forbidden.group})
-	_same_target(held, forbidden)
-	_meet({_or_any(held.name)}, {_or_any(forbidden.name)})
-	rbac.scope_matches(held.namespace, forbidden)
-}
-
-_same_target(held, forbidden) if {
-	[held.url, forbidden.url] == ["", ""]
-	_meet({held.resource}, {forbidden.resource, regex.replace(forbidden.resource, `^[^/]*/`, "*/")})
-}
-
-_same_target(held, forbidden) if {
-	forbidden.url != ""
-	rbac.url_matches({"urls": {held.url}}, forbidden)
-}
-
-_meet(left, right) if count(((left & right) | ({"*"} & (left | right)))) > 0
-
-_or_any(name) := text.first([name, "*"])
-
 # An account's grants serve all of its workloads.
-_unneeded(account) := [entry | some entry in _held(account); not _needed(account, entry)]
+_unneeded(account) := [entry | some entry in holdings.of(account); not _needed(account, entry)]
 
 _all_known(account) if {
 	every profile in _profiles(account) {
@@ -132,23 +79,12 @@ _is_dangerous(held) if {
 _excess(level, workload, held, why) := {
 	"level": level,
 	"object": workload.id,
-	"summary": sprintf("%s can %s", [text.label(workload.id), concat(", and ", _shortened(merged))]),
-	"notes": [finding.note("why", why), finding.note("by", text.series({_path(entry.grant) | some entry in held}))],
+	"summary": sprintf("%s can %s", [text.label(workload.id), described.phrase]),
+	"notes": [finding.note("why", why), finding.note("by", described.paths)],
 	"fix": sprintf("take that out of %s", [text.series({text.label(entry.grant.rule.source) | some entry in held})]),
-	"permission": requests.permission(merged[0]),
+	"permission": described.permission,
 	"key": level,
 	"at": finding.place(held[0].grant.rule.source, ["rules", held[0].grant.rule.index]),
 } if {
-	merged := [object.union(target, {"verbs": {verb | some entry in held; _target(entry) == target; some verb in entry.verbs}}) |
-		some target in {_target(entry) | some entry in held}
-	]
+	described := holdings.described(held)
 }
-
-_target(entry) := object.remove(entry, {"verbs", "grant"})
-
-_path(grant) := sprintf("%s through %s", [text.label(grant.role), text.label(grant.binding)])
-
-_shortened(merged) := array.concat(
-	[requests.phrase(request) | some request in array.slice(merged, 0, 6)],
-	[sprintf("%d more", [count(merged) - 6]) | count(merged) > 6],
-)

@@ -45,7 +45,7 @@ findings contains {
 
 _unexplained(entry) := [gap | some gap in entry.gaps; not wiring.explains(entry.profile.workload.account, gap)]
 
-# One cause gives one finding: an account without a binding, or one binding at the wrong scope.
+# One cause gives one finding: an account without a binding, or bindings at the wrong scope.
 _by_cause(account, denied) := [denied | count(denied) > 0] if {
 	not _defined(account)
 } else := [cause |
@@ -55,11 +55,16 @@ _by_cause(account, denied) := [denied | count(denied) > 0] if {
 ]
 
 # Each declared need gets an answer of its own.
-_cause_key(account, gap, position) := [nearest.binding, requests.namespace(gap), gap.optional] if {
+_cause_key(account, gap, position) := [requests.namespace(gap), gap.optional] if {
 	gap.origins & {"annotation", "settings"} == set()
-	nearest := shortfall.nearest(account, gap.parts[0])
-	nearest.cause == "scope"
+	_is_out_of_scope(account, gap)
 } else := position
+
+_is_out_of_scope(account, gap) if {
+	count([binding | some binding in bindings.naming(account); rbac.scope_matches(binding.namespace, gap)]) == 0
+} else if {
+	shortfall.nearest(account, gap.parts[0]).cause == "scope"
+}
 
 _together(denied) := [denied] if count(denied) > 2
 

@@ -67,6 +67,7 @@ _serves(group, _) if {
 
 _meant(group, resource) := {"kind": "group", "group": meant, "resource": resource, "why": why} if {
 	meant := _meant_group(group)
+	_would_serve(meant, group, resource)
 	why := sprintf("there is no API group %q; did you mean %q?", [group, meant])
 } else := {"kind": "group", "group": meant, "resource": resource, "why": why} if {
 	meant := _retired(group, resource)
@@ -108,6 +109,11 @@ _meant_group(group) := "" if {
 	some known, _ in builtin.resources
 	_resembles(group, known)
 ])
+
+# autoscaling.k8s.io is no slip for autoscaling, and its resources show that.
+_would_serve(meant, _, resource) if _resources(meant)[split(resource, "/")[0]]
+
+_would_serve(_, written, _) if contains(written, "/")
 
 _resembles(group, known) if text.typo(group, known)
 

@@ -1,0 +1,72 @@
+package describe
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"scopecheck/cmd/internal/compare"
+	"scopecheck/cmd/internal/report"
+)
+
+const noChanges = "No workload gains or loses a permission."
+
+// Changes prints what each workload gains and loses, as text.
+func Changes(out io.Writer, changes []compare.Change) {
+	if len(changes) == 0 {
+		fmt.Fprintln(out, noChanges)
+	}
+	for _, change := range changes {
+		fmt.Fprintln(out, report.Plain(heading(change)))
+		for _, row := range rows(change) {
+			Field(out, row[0], row[1])
+		}
+	}
+}
+
+// ChangesInMarkdown prints the same as a table, for a pull request.
+func ChangesInMarkdown(out io.Writer, changes []compare.Change) {
+	if len(changes) == 0 {
+		fmt.Fprintln(out, noChanges)
+		return
+	}
+	fmt.Fprintln(out, "| Workload | Change | Permission |\n| --- | --- | --- |")
+	for _, change := range changes {
+		listed := rows(change)
+		if len(listed) == 0 {
+			listed = [][2]string{{"none", ""}}
+		}
+		for _, row := range listed {
+			fmt.Fprintf(out, "| %s | %s | %s |\n", markdownText(heading(change)), row[0], markdownText(row[1]))
+		}
+	}
+}
+
+func heading(change compare.Change) string {
+	name := report.Label(cmp.Or(change.New, change.Old))
+	switch {
+	case change.Old == "":
+		return name + " (added)"
+	case change.New == "":
+		return name + " (removed)"
+	case change.Old != change.New:
+		return name + " (was " + report.Label(change.Old) + ")"
+	default:
+		return name
+	}
+}
+
+func rows(change compare.Change) [][2]string {
+	var listed [][2]string
+	add := func(label string, phrases []string) {
+		for _, phrase := range phrases {
+			listed = append(listed, [2]string{label, phrase})
+		}
+	}
+	add("gains", change.Gained)
+	add("loses", change.Lost)
+	add("lacks", change.Broken)
+	return listed
+}
+
+func markdownText(text string) string { return withEntities(text, "&#%d;") }

@@ -1,0 +1,52 @@
+package report_test
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/report"
+	"scopecheck/cmd/internal/verdict"
+)
+
+func TestSARIFMeetsItsSchema(t *testing.T) {
+	lib, err := library.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	place := verdict.Place{File: "my chart/templates/rbac.yaml", Line: 4}
+	result := check.Result{Path: "my chart", Unread: []release.Unread{{File: "Chart.yaml", Cause: "a dependency is absent"}}}
+	result.Findings = []verdict.Finding{
+		{Rule: "missing-permission", Level: verdict.Failure, Message: "refused", Fingerprint: "01", At: place, Related: []verdict.Place{place}},
+		{Rule: "missing-permission", Level: verdict.Exception, Message: "waived", Fingerprint: "02", At: place},
+		{Rule: "our-own", Level: verdict.Warning, Message: "no place", Fingerprint: "03"},
+	}
+	for _, results := range [][]check.Result{{result}, {{Path: "clean"}}} {
+		var out bytes.Buffer
+		if err := report.Write(&out, "sarif", lib, results); err != nil {
+			t.Fatal(err)
+		}
+		if bytes.Contains(out.Bytes(), []byte(": null")) {
+			t.Errorf("the schema allows no null:\n%s", &out)
+		}
+		log, err := sarif.FromBytes(out.Bytes())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := log.Validate(); err != nil {
+			t.Error(err)
+		}
+		if got, want := len(log.Runs[0].Results), len(results[0].Findings); got != want {
+			t.Errorf("%d results, want %d", got, want)
+		}
+		for _, rule := range log.Runs[0].Tool.Driver.Rules {
+			if rule.Help == nil || *rule.Help.Text == "" {
+				t.Errorf("%s has no help", *rule.ID)
+			}
+		}
+	}
+}
