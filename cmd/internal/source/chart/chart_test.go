@@ -130,12 +130,12 @@ func TestAbsentDependencyLeavesTheRest(t *testing.T) {
 		"Chart.yaml":       chartYAML("app", "dependencies: [{name: common, version: 1.0.0}]"),
 		"templates/a.yaml": configMap("a"),
 		"templates/b.yaml": configMap(`{{ include "common.name" . }}`),
-		"templates/c.yaml": configMap(`{{ .Values.common.names.c }}`),
+		"templates/c.yaml": configMap(`{{ .Values.common.names.c | default "unset" }}`),
 	}
 	rendered, err := files.load(t, Options{}).Render(t.Context(), nil)
 	must(t, err)
-	if len(rendered.Objects) != 1 || len(rendered.Unread) != 3 {
-		t.Fatalf("got %d objects and unread %v, want 1 object and 3 unread", len(rendered.Objects), rendered.Unread)
+	if len(rendered.Objects) != 2 || len(rendered.Unread) != 2 {
+		t.Fatalf("got %d objects and unread %v, want 2 of each", len(rendered.Objects), rendered.Unread)
 	}
 	wantError(t, errors.New(rendered.Unread[0].Cause), "common", "helm dependency build", "--allow-partial")
 

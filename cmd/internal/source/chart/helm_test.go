@@ -42,7 +42,7 @@ func differenceFromHelm(t testing.TB, c *Chart, values map[string]any) string {
 		err = nil
 	}
 	if err != nil || helmErr != nil {
-		if (err == nil && len(rendering.Release.Unread) <= len(c.absent)) != (helmErr == nil) {
+		if (err == nil) != (helmErr == nil) && (err != nil || len(c.absent) == 0) {
 			return cmp.Diff(errorText(helmErr), errorText(err))
 		}
 		return ""

@@ -97,7 +97,8 @@ func (c *Chart) prepare(given map[string]any) (*layout, *interp.Render, error) {
 	if err := coalesce(layout.root, values); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", c.path, err)
 	}
-	return layout, &interp.Render{Set: layout.set, Top: c.dataOf(layout.root, values, c.releaseObject()), Lookup: c.lookup}, nil
+	top := c.dataOf(layout.root, values, c.releaseObject())
+	return layout, &interp.Render{Set: layout.set, Top: top, Lookup: c.lookup, Absent: c.Absent()}, nil
 }
 
 // execution is what the templates of one render wrote, and which were left out.

@@ -104,8 +104,7 @@ _still_wanted(workload, request) if {
 	request.verbs & {"list", "watch"} != set()
 	count(rbac.on_resource(workload.account, request.resource)) == 0
 	stem := words.stem(request.resource)
-	some word in (words.given[workload.id] & _words_before[workload.id])
-	words.turns_on(word, stem)
+	stem in words.switched_on(words.given[workload.id] & _words_before[workload.id])
 	every changed in _changed(workload) {
 		not contains(lower(changed), stem)
 	}

@@ -26,7 +26,7 @@ func length(r *run, args []value) value {
 }
 
 func index(r *run, args []value) value {
-	if len(args) == 0 || args[0].v == nil {
+	if len(args) == 0 || args[0].v == nil && !r.isAbsent(args[0].key) {
 		r.stop(Broken, "index of nil")
 	}
 	item := args[0]
@@ -38,7 +38,7 @@ func index(r *run, args []value) value {
 }
 
 func (r *run) indexOnce(item, position value) value {
-	if table, ok := asTable(item.v); ok {
+	if table, ok := asTable(item.v); ok || item.v == nil && r.isAbsent(item.key) {
 		return r.entry(item, table, r.text("index", position))
 	}
 	holder, at := reflect.ValueOf(item.v), reflect.ValueOf(position.v)

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"text/template/parse"
 )
@@ -102,7 +103,7 @@ func (r *run) fields(receiver value, names []string, dot value, given operands) 
 func (r *run) field(receiver value, name string, dot value, given operands) value {
 	if receiver.v == nil {
 		missing := r.entry(receiver, nil, name)
-		if receiver.form == boxed {
+		if receiver.form == boxed && !r.isAbsent(receiver.key) {
 			r.stop(Broken, "nil pointer evaluating %s", describeField(receiver, name))
 		}
 		missing.form = plain
@@ -118,6 +119,10 @@ func (r *run) field(receiver value, name string, dot value, given operands) valu
 		return r.entry(receiver, table, name)
 	}
 	return r.reflectedField(receiver, name)
+}
+
+func (r *run) isAbsent(key *Key) bool {
+	return slices.ContainsFunc(key.Path(), func(name string) bool { return slices.Contains(r.Absent, name) })
 }
 
 func methodOf(receiver any, name string) reflect.Value {

@@ -17,6 +17,8 @@ type Render struct {
 	Top map[string]any
 	// Lookup answers the function of that name.
 	Lookup func(Lookup) map[string]any
+	// Absent names the subcharts whose default values are missing. Below them, a field of nil is nil.
+	Absent []string
 	// TraceLines fills Result.Lines.
 	TraceLines bool
 

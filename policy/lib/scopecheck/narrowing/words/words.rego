@@ -22,11 +22,10 @@ idle(word) if {
 stem(resource) := regex.replace(resource, `(ies|es|s)?(/.*)?$`, "")
 
 # METADATA
-# description: Whether a word is a switch that is on, with a stem in its name.
-turns_on(word, part) if {
-	[name, "true"] = regex.split(`\s*[=:]\s*`, lower(word))
+# description: The stems in the names of those words that are switches, and on.
+switched_on(some_words) := {stem(piece) |
+	some [_, name] in regex.find_all_string_submatch_n(`(?m)^([^=:\n]*)[=:] *true$`, lower(concat("\n", some_words)), -1)
 	some piece in regex.split(`[^a-z0-9]+`, name)
-	stem(piece) == stem(part)
 }
 
 _own(workload) := {word |

@@ -55,15 +55,16 @@ _denied(profile) := {object.union(need, {"verbs": verbs}) |
 }
 
 _merged(account, denied) := [gap |
-	some key in {_key(need) | some need in denied}
-	some optional in [false, true]
-	alike := [need | some need in denied; _key(need) == key]
+	listed := [need | some need in denied]
+	some positions in collections.group([[_key(need), position] | some position, need in listed])
+	alike := [listed[position] | some position in positions]
+	some optional in {need.optional | some need in alike}
 	required_verbs := {verb | optional; some need in alike; not need.optional; some verb in need.verbs}
 	members := [need | some need in alike; need.optional == optional; count(need.verbs - required_verbs) > 0]
 	gap := _gap(account, members, required_verbs)
 ]
 
-_key(need) := [need.group, need.resource, need.url, need.namespace]
+_key(need) := concat(" ", [need.group, need.resource, need.url, need.namespace])
 
 _gap(account, members, reported_verbs) := object.union(members[0], {
 	"verbs": {verb | some need in members; some verb in need.verbs} - reported_verbs,

@@ -46,9 +46,10 @@ else := path[0]
 _refused(held) := union({
 	{[["metadata.name"], problem] | problem := _name_problem(held)},
 	{[[key], "is not a list"] | some key in ["rules", "subjects"]; not type_name(held.body[key]) in {"array", "null"}},
-	{[["rules", i], _rule_problem(rule, held.kind)] |
+	{[["rules", i], problem] |
 		endswith(held.kind, "Role")
 		some i, rule in collections.list(held.body, "rules")
+		some problem in _rule_problems(rule, held.kind)
 	},
 	{[["aggregationRule"], "has no selector"] |
 		held.kind == "ClusterRole"
@@ -71,6 +72,9 @@ _name_problem(held) := "is empty" if {
 } else := "may not be . or .., or hold / or %" if {
 	not _is_path_segment(held.name)
 }
+
+# OPA remembers an empty result, but not an undefined one.
+_rule_problems(rule, kind) := [problem | problem := _rule_problem(rule, kind)]
 
 _rule_problem(rule, kind) := "is not a mapping" if {
 	not is_object(rule)
