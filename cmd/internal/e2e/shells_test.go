@@ -36,7 +36,9 @@ esac
 // A failure of invalid-script must be one that the shells share. They only read the scripts here.
 func TestSyntaxErrorsAreTheShells(t *testing.T) {
 	tokens := regexp.MustCompile(`\w+|\s+|.`).FindAllString(soundScript, -1)
-	refuses := func(shell, text string) bool { return exec.CommandContext(t.Context(), shell, "-n", "-c", text).Run() != nil }
+	refuses := func(shell, text string) bool {
+		return exec.CommandContext(t.Context(), shell, "-n", "-c", text).Run() != nil
+	}
 	if refuses("sh", soundScript) || refuses("bash", soundScript) {
 		t.Fatal("this test needs sh and bash")
 	}

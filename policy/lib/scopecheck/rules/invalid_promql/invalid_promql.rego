@@ -32,10 +32,12 @@ findings contains {
 	owner := object.get(holder.body, array.slice(problem.path, 0, last), {})
 }
 
+default _level := "failure"
+
 _level := "warning" if {
 	some other in k8s.everything
 	other.group == "operator.victoriametrics.com"
-} else := "failure"
+}
 
 _name(owner) := text.first(array.concat(
 	[concat(" ", [noun, text.at(owner, key)]) |

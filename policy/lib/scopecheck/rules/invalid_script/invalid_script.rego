@@ -34,7 +34,7 @@ findings contains object.union(_about(workload, problem), {
 findings contains object.union(_about(workload, problem), {
 	"level": "warning",
 	"summary": sprintf("%s never closes a here-document", [_subject(workload, problem)]),
-	"notes": [finding.note("why", sprintf("the one on %s takes in the rest of the script, since its delimiter is indented", [_line(problem)]))],
+	"notes": [finding.note("why", sprintf("its delimiter is indented, so it takes in all after %s", [_line(problem)]))],
 	"fix": "start the delimiter's line with the delimiter, as the script sees it",
 }) if {
 	some workload in workloads.list
