@@ -1,4 +1,3 @@
-# hosts driver
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata: {name: web}

@@ -1,4 +1,3 @@
-# hosts driver
 # expect failure invalid-promql: PrometheusRule demo/web: Prometheus refuses the expr of alert ManyErrors
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule

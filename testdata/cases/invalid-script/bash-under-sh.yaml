@@ -1,4 +1,3 @@
-# hosts driver
 # expect warning invalid-script: Job demo/setup: the script of container main uses `$SECONDS` under sh
 apiVersion: batch/v1
 kind: Job

@@ -1,4 +1,3 @@
-# hosts driver
 apiVersion: batch/v1
 kind: Job
 metadata: {name: setup}

@@ -1,4 +1,3 @@
-# hosts driver
 # expect warning invalid-script: Job demo/setup: the script of container main never closes a here-document
 apiVersion: batch/v1
 kind: Job

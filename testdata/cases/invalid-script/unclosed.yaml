@@ -1,4 +1,3 @@
-# hosts driver
 # expect failure invalid-script: Job demo/setup: the script of container main does not parse in bash
 apiVersion: batch/v1
 kind: Job

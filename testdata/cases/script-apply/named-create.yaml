@@ -1,4 +1,3 @@
-# hosts driver
 # expect failure missing-permission: Job demo/seed cannot create configmaps in namespace demo
 apiVersion: v1
 kind: ServiceAccount

@@ -1,4 +1,3 @@
-# hosts driver
 # expect warning missing-permission: Job demo/tidy cannot list persistentvolumeclaims named data in namespace demo
 apiVersion: v1
 kind: ServiceAccount

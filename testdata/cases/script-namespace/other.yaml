@@ -1,4 +1,3 @@
-# hosts driver
 # expect failure missing-permission: Job demo/label cannot get and patch namespaces named shop cluster-wide
 apiVersion: v1
 kind: ServiceAccount

@@ -1,4 +1,3 @@
-# hosts driver
 # expect failure missing-permission: Job demo/restart cannot list deployments.apps named web and worker in namespace demo
 # expect warning missing-permission: Job demo/restart cannot watch deployments.apps named web and worker in namespace demo
 apiVersion: v1

@@ -1,4 +1,3 @@
-# hosts driver
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: restart}

@@ -1,4 +1,3 @@
-# hosts driver
 # expect failure missing-permission: Job demo/upgrade cannot get and patch configmaps named agents in namespace agents
 apiVersion: v1
 kind: ServiceAccount
