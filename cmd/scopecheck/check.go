@@ -63,6 +63,7 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	}
 	shown := progress{started: time.Now()}
 	checker := check.Checker{Engine: judge, Search: f.matrix == "auto", Budget: f.budget, Progress: shown.show}
+	checker.SearchApplications = checker.Search && command.Flags().Changed("matrix")
 	results, err := checker.Run(command.Context(), f.shard.of(inputs))
 	shown.clear()
 	if err != nil {

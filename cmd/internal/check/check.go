@@ -16,6 +16,8 @@ type Checker struct {
 	Engine *engine.Engine
 	// Search makes it look through a chart's values, instead of rendering once.
 	Search bool
+	// SearchApplications extends that to the charts of Argo CD Applications.
+	SearchApplications bool
 	// Budget, if not zero, overrides the settings' limit on the renders of one search.
 	Budget int
 	// Progress, if set, is told how many renders of a chart have been made.
@@ -30,7 +32,7 @@ func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]Result, erro
 		if input.Chart != nil {
 			results[i], err = c.checkChart(ctx, input)
 		} else {
-			results[i], err = c.checkOnce(ctx, input)
+			results[i], err = c.checkRelease(ctx, input)
 		}
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)

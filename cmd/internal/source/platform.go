@@ -21,6 +21,7 @@ func expandPlatforms(ctx context.Context, inputs []Input, target chart.Options) 
 		for _, declarations := range alternatives(input.Release.Objects) {
 			platform := argocd.Expand(ctx, declarations, argocd.Options{
 				Cluster: target.Cluster, Mappings: mappings, KubeVersion: target.KubeVersion, APIVersions: target.APIVersions,
+				Values: input.Values,
 			})
 			platforms[i] = append(platforms[i], platform)
 			for _, path := range platform.Inputs {
@@ -70,10 +71,10 @@ func clustersOf(input Input, platforms []argocd.Platform, deployed fileSet) []In
 	var inputs []Input
 	placed := map[manifest.Digest]bool{}
 	for _, platform := range platforms {
-		for _, rel := range platform.Releases {
+		for i, rel := range platform.Releases {
 			cluster := input
 			rel.Path, rel.Namespace = input.Path, input.Release.Namespace
-			cluster.Release = rel
+			cluster.Release, cluster.Installed = rel, platform.Charts[i]
 			inputs = append(inputs, cluster)
 			for _, object := range rel.Objects {
 				placed[object.Digest] = true

@@ -12,6 +12,7 @@ import (
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/manifests"
 	"scopecheck/cmd/internal/source/terraform"
@@ -38,6 +39,8 @@ type Input struct {
 	Values map[string]any
 
 	Release release.Release
+	// Installed lists the charts that the release's Argo CD Applications install.
+	Installed []argocd.Installed
 	// Around is what the Terraform among the paths says of the cluster.
 	Around terraform.Surroundings
 	// KubeVersion is the cluster's version, if the user gave one.

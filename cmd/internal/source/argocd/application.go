@@ -28,8 +28,9 @@ type application struct {
 	cluster  string
 	assumed  []assumption
 
-	objects []manifest.Object
-	unread  []release.Unread
+	objects   []manifest.Object
+	unread    []release.Unread
+	installed []Installed
 	// inputs are the real paths of the folders and files that it deploys.
 	inputs []string
 	// absent names the charts that it needs and that are not on this machine.

@@ -13,6 +13,7 @@ import (
 
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/checkout"
 )
 
@@ -26,6 +27,8 @@ type Options struct {
 	Mappings    Mappings
 	KubeVersion string
 	APIVersions []string
+	// Values are laid over those of every Helm source.
+	Values map[string]any
 }
 
 // Platform is the result of an expansion.
@@ -34,8 +37,17 @@ type Platform struct {
 	Releases []release.Release
 	// Inputs are the real paths of the files and folders that the Applications deploy.
 	Inputs []string
+	// Charts holds, for each release, the charts that its Applications install.
+	Charts [][]Installed
 	// Home is the index of the release for the cluster that runs Argo CD, or -1.
 	Home int
+}
+
+// Installed is a chart with the values that an Application gives it.
+type Installed struct {
+	Application string
+	Chart       *chart.Chart
+	Values      map[string]any
 }
 
 type expansion struct {
@@ -140,7 +152,7 @@ func (e *expansion) renderAll(ctx context.Context, applications []*application, 
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, app := range applications {
 		group.Go(func() error {
-			renderer{app: app, kubeVersion: e.KubeVersion, apiVersions: apiVersions}.render(ctx)
+			renderer{app: app, kubeVersion: e.KubeVersion, apiVersions: apiVersions, overrides: e.Values}.render(ctx)
 			return nil
 		})
 	}

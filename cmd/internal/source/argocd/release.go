@@ -16,11 +16,13 @@ func (e *expansion) platform() Platform {
 	for _, app := range e.all {
 		platform.Inputs = append(platform.Inputs, app.inputs...)
 		if !slices.Contains(names, app.cluster) {
-			names = append(names, app.cluster)
+			names, platform.Charts = append(names, app.cluster), append(platform.Charts, nil)
 		}
+		at := slices.Index(names, app.cluster)
+		platform.Charts[at] = append(platform.Charts[at], app.installed...)
 	}
 	if len(names) == 0 {
-		names = []string{e.home}
+		names, platform.Charts = []string{e.home}, make([][]Installed, 1)
 	}
 	for i, name := range names {
 		platform.Releases = append(platform.Releases, e.release(name))

@@ -21,6 +21,7 @@ type renderer struct {
 	app         *application
 	kubeVersion string
 	apiVersions []string
+	overrides   table
 }
 
 // source is one of an Application's sources, found on disk.

@@ -43,6 +43,7 @@ func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error)
 	if err != nil {
 		return nil, err
 	}
+	values = overlay(values, r.overrides)
 	r.app.charts[s.index] = readsOf(loaded.Helm(), values)
 	r.app.noteAbsentKeys(loaded, values)
 	rendered, err := loaded.Render(ctx, values)
@@ -51,6 +52,7 @@ func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error)
 		r.app.failed = true
 		return nil, err
 	}
+	r.app.installed = append(r.app.installed, Installed{Application: r.app.name(), Chart: loaded, Values: values})
 	objects := slices.Clone(rendered.Objects)
 	if settings["skipCrds"] == true {
 		objects = slices.DeleteFunc(objects, func(object manifest.Object) bool {

@@ -1,0 +1,56 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"scopecheck/cmd/internal/source"
+	"scopecheck/cmd/internal/verdict"
+)
+
+// checkRelease judges an input that is already rendered and, if asked, searches the charts of its Applications.
+func (c Checker) checkRelease(ctx context.Context, input source.Input) (Result, error) {
+	result, err := c.checkOnce(ctx, input)
+	if err != nil {
+		return result, err
+	}
+	if applications, isPlatform := input.Release.Context["applications"].(map[string]any); isPlatform && len(applications) > 0 {
+		result.Remarks = append(result.Remarks, fmt.Sprintf("Applications on the cluster %s (%d): %s.", input.Release.Context["cluster"],
+			len(applications), strings.Join(slices.Sorted(maps.Keys(applications)), ", ")))
+	}
+	if !c.SearchApplications {
+		return result, nil
+	}
+	for _, installed := range input.Installed {
+		// Each chart is searched alone, from its Application's values: judging the whole cluster every time would take minutes.
+		alone := input
+		alone.Chart, alone.Values = installed.Chart, installed.Values
+		explored, err := c.explore(ctx, alone)
+		if err != nil {
+			result.Errors = append(result.Errors, Failed(input.Path, fmt.Errorf("searching Application %s: %w", installed.Application, err)).Errors...)
+			continue
+		}
+		for _, found := range explored.Found {
+			if !restsOnTerraform(found.Finding) {
+				result.add(input, found.Release, inApplication(found.Finding, installed.Application))
+			}
+		}
+		for _, sentence := range explored.Summary.Sentences() {
+			result.Remarks = append(result.Remarks, "Application "+installed.Application+": "+sentence)
+		}
+	}
+	result.Sort()
+	return result, nil
+}
+
+func inApplication(finding verdict.Finding, name string) verdict.Finding {
+	finding.Notes = append(slices.Clone(finding.Notes), verdict.Note{Label: "application", Text: name})
+	finding.Message += ". Application: " + name
+	extra := map[string]any{"application": name}
+	maps.Copy(extra, finding.Extra)
+	finding.Extra = extra
+	return finding
+}
