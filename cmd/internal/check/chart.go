@@ -24,7 +24,7 @@ func (c Checker) checkChart(ctx context.Context, input source.Input) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	if len(explored.Release.Objects) == 0 && !explored.Summary.FoundObjects && len(explored.Release.Unread) == 0 {
+	if !c.AllowEmpty && len(explored.Release.Objects) == 0 && !explored.Summary.FoundObjects && len(explored.Release.Unread) == 0 {
 		return Result{}, fmt.Errorf("%s: the chart renders no objects with these values", input.Path)
 	}
 	result := newResult(input, explored.Release, explored.Verdict)

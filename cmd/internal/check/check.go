@@ -18,6 +18,8 @@ type Checker struct {
 	Search bool
 	// SearchApplications extends that to the charts of Argo CD Applications.
 	SearchApplications bool
+	// AllowEmpty accepts a chart that renders no objects.
+	AllowEmpty bool
 	// Budget, if not zero, overrides the settings' limit on the renders of one search.
 	Budget int
 	// Progress, if set, is told how many renders of a chart have been made.
