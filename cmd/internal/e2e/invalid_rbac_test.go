@@ -7,14 +7,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strings"
 	"testing"
 
 	"scopecheck/cmd/internal/e2e/cluster"
 	"scopecheck/cmd/internal/verdict"
 )
-
-const rbacGroup = "rbac.authorization.k8s.io"
 
 // TestInvalidRBACIsWhatTheServerRefuses offers seeded random objects, many of them broken, to both.
 func TestInvalidRBACIsWhatTheServerRefuses(t *testing.T) {
@@ -34,7 +31,7 @@ func TestInvalidRBACIsWhatTheServerRefuses(t *testing.T) {
 		}
 	}
 	for i, object := range objects {
-		err := server.Do(t.Context(), http.MethodPost, collectionOf(object["kind"].(string))+"?dryRun=All", object, nil)
+		err := server.Do(t.Context(), http.MethodPost, collectionOf(object)+"?dryRun=All", object, nil)
 		refusal, refused := errors.AsType[*cluster.StatusError](err)
 		if !refused {
 			must(t, err)
@@ -45,18 +42,6 @@ func TestInvalidRBACIsWhatTheServerRefuses(t *testing.T) {
 	}
 	if len(failed) < len(objects)/5 || len(failed) > len(objects)*4/5 {
 		t.Errorf("%d of %d objects are invalid, which tests one side only", len(failed), len(objects))
-	}
-}
-
-func collectionOf(kind string) string {
-	resource := strings.ToLower(kind) + "s"
-	switch {
-	case kind == "ServiceAccount":
-		return "/api/v1/namespaces/default/" + resource
-	case strings.HasPrefix(kind, "Cluster"):
-		return "/apis/" + rbacGroup + "/v1/" + resource
-	default:
-		return "/apis/" + rbacGroup + "/v1/namespaces/default/" + resource
 	}
 }
 
@@ -73,7 +58,7 @@ func (s spoiler) mostly(sound any, odd ...any) any {
 func (s spoiler) object(number int) table {
 	kind := []string{"Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding", "ServiceAccount"}[number%5]
 	name := fmt.Sprintf("%s%d", s.mostly("name-", "Upper-", "a:b-", "a/b-", "a%-", "a_b-", "-"), number)
-	object := table{"apiVersion": rbacGroup + "/v1", "kind": kind, "metadata": table{"name": name}}
+	object := table{"apiVersion": rbacGroup + "/v1", "kind": kind, "metadata": table{"name": name, "namespace": "default"}}
 	switch kind {
 	case "ServiceAccount":
 		object["apiVersion"] = "v1"
