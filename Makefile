@@ -4,9 +4,10 @@
 VERSION   ?= $(shell sed -n 's/^version: //p' plugin.yaml)
 PREFIX    ?= /usr/local
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+BUNDLE    := bundle
 TOOLS     := .tools/bin
 
-.PHONY: build demo test lint lint-go lint-rego e2e bundle docs tables install dist tools clean help
+.PHONY: build demo test lint lint-go lint-rego e2e bench-admission bundle docs tables install dist tools clean help
 
 build: ## Build bin/scopecheck
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/scopecheck ./cmd/scopecheck
@@ -32,8 +33,14 @@ lint-rego:
 e2e: tools ## Test against a real API server, conftest, gator, Gatekeeper and Helm
 	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -count 1 -timeout 30m $(E2E_FLAGS) ./cmd/internal/e2e/...
 
+bench-admission: tools ## Time one Gatekeeper review against 5,000 roles and bindings
+	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -run '^$$' -bench Admission -benchtime 200x ./cmd/internal/e2e
+
 bundle: ## Generate bundle/ from policy/
-	go run ./cmd/internal/generate/bundle -version $(VERSION)
+	go run ./cmd/internal/generate/bundle -version $(VERSION) -out $(BUNDLE)
+
+docs: ## Generate the references of the rules and the programs
+	go run ./cmd/internal/generate/docs
 
 tables: ## Generate the tables of built-in kinds and roles from a real API server
 	@scripts/tools etcd kube-apiserver
@@ -53,4 +60,4 @@ clean: ## Remove what was built and installed here
 	rm -rf bin dist .tools
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile

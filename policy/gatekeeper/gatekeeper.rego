@@ -54,7 +54,7 @@ _workload_kinds := {"CronJob", "DaemonSet", "Deployment", "Job", "ReplicaSet", "
 _verdict := verdict if {
 	release := {
 		"documents": array.concat([_document], _siblings),
-		"cluster": [{"contents": body} | some part in [_bindings, _roles, _members, _surroundings]; some body in part],
+		"cluster": [{"contents": body} | some part in [_bindings, _roles, _members, _account, _surroundings]; some body in part],
 		"settings": _settings,
 		"context": {"completeKinds": ["ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"]},
 	}
@@ -112,7 +112,8 @@ _bindings := array.concat(
 	[binding |
 		names := _subject_names
 		some kind in ["ClusterRoleBinding", "RoleBinding"]
-		some binding in data.inventory.namespace[_]["rbac.authorization.k8s.io/v1"][kind]
+		by_name := data.inventory.namespace[_]["rbac.authorization.k8s.io/v1"][kind]
+		some binding in by_name
 		names[binding.subjects[_].name]
 	],
 )
@@ -156,8 +157,13 @@ else if {
 	not data.inventory.cluster[_rbac].ClusterRole[binding.roleRef.name]
 }
 
+_account := [account |
+	some account in _neighbours({"ServiceAccount"})
+	account.metadata.name == split(_workload.account, "/")[2]
+]
+
 # These are read where the operator chose to sync them.
-_surroundings := array.concat(_neighbours({"ConfigMap", "ServiceAccount"}), [definition |
+_surroundings := array.concat(_neighbours({"ConfigMap"}), [definition |
 	some definition in data.inventory.cluster["apiextensions.k8s.io/v1"].CustomResourceDefinition
 	definition.spec.scope == "Cluster"
 ])

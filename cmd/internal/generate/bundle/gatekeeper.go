@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -126,21 +127,17 @@ func forGatekeeper(module library.Module) (string, error) {
 	return strings.Join(lines, "\n"), err
 }
 
-// constraints are two, so that the failures can be set to deny while the warnings never block.
-func constraints() ([]byte, error) {
-	constraint := func(name string, report ...string) table {
-		return table{
-			"apiVersion": "constraints.gatekeeper.sh/v1beta1",
-			"kind":       constraintKind,
-			"metadata":   table{"name": name},
-			"spec": table{
-				"enforcementAction": "warn",
-				"match":             table{"kinds": reviewedKinds},
-				"parameters":        table{"version": 1, "report": report},
-			},
-		}
-	}
-	return asYAML(constraint("scopecheck-failures", "failure"), constraint("scopecheck-warnings", "warning", "skipped"))
+func constraint(name string, levels ...string) ([]byte, error) {
+	return asYAML(table{
+		"apiVersion": "constraints.gatekeeper.sh/v1beta1",
+		"kind":       constraintKind,
+		"metadata":   table{"name": name},
+		"spec": table{
+			"enforcementAction": "warn",
+			"match":             table{"kinds": reviewedKinds},
+			"parameters":        table{"version": 1, "report": levels},
+		},
+	})
 }
 
 // syncSet adds to what a cluster syncs already, where Gatekeeper's one Config would replace it.
@@ -159,15 +156,10 @@ func syncSet() ([]byte, error) {
 	})
 }
 
-func asYAML(objects ...table) ([]byte, error) {
+func asYAML(object table) ([]byte, error) {
 	text := bytes.NewBufferString(notice)
 	encoder := yaml.NewEncoder(text)
 	encoder.SetIndent(2)
-	for _, object := range objects {
-		if err := encoder.Encode(object); err != nil {
-			return nil, err
-		}
-	}
-	err := encoder.Close()
+	err := errors.Join(encoder.Encode(object), encoder.Close())
 	return text.Bytes(), err
 }

@@ -1,0 +1,5 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: agents}
+roleRef: {kind: ClusterRole, name: view}
+subjects: [{kind: Group, name: "system:serviceaccounts:agents"}]
