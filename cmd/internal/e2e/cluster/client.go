@@ -32,13 +32,22 @@ func (c *Cluster) Do(ctx context.Context, method, path string, body, reply any) 
 
 // DoAs is Do with another's token. A refusal is a *StatusError.
 func (c *Cluster) DoAs(ctx context.Context, token, method, path string, body, reply any) error {
+	return c.send(ctx, token, method, c.URL+path, body, reply)
+}
+
+// Call posts to a webhook that serves with the cluster's certificate, as the API server would.
+func (c *Cluster) Call(ctx context.Context, webhook string, body, reply any) error {
+	return c.send(ctx, "", http.MethodPost, webhook, body, reply)
+}
+
+func (c *Cluster) send(ctx context.Context, token, method, url string, body, reply any) error {
 	var payload bytes.Buffer
 	if body != nil {
 		if err := json.NewEncoder(&payload).Encode(body); err != nil {
 			return err
 		}
 	}
-	request, err := http.NewRequestWithContext(ctx, method, c.URL+path, &payload)
+	request, err := http.NewRequestWithContext(ctx, method, url, &payload)
 	if err != nil {
 		return err
 	}
@@ -57,7 +66,7 @@ func (c *Cluster) DoAs(ctx context.Context, token, method, path string, body, re
 	case err != nil:
 		return err
 	case response.StatusCode >= http.StatusMultipleChoices:
-		return fmt.Errorf("%s %s: %w", method, path, &StatusError{response.StatusCode, string(text)})
+		return fmt.Errorf("%s %s: %w", method, url, &StatusError{response.StatusCode, string(text)})
 	case reply == nil:
 		return nil
 	}
