@@ -12,6 +12,7 @@ import (
 	"scopecheck/cmd/internal/document"
 	"scopecheck/cmd/internal/library"
 	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/settings"
 	"scopecheck/cmd/internal/source/manifests"
 	"scopecheck/cmd/internal/source/terraform"
@@ -42,7 +43,10 @@ func takeStacks(paths []string, options *Options, lib *library.Library) (stacks 
 }
 
 func readStacks(path string, options *Options) (stacks []stackInput, more bool) {
-	var folders []string
+	var (
+		folders    []string
+		passedOver []release.Unread
+	)
 	switch info, err := os.Stat(path); {
 	case path == manifests.Stdin:
 		text, err := document.Read(options.Stdin, "standard input")
@@ -54,7 +58,7 @@ func readStacks(path string, options *Options) (stacks []stackInput, more bool) 
 	case err != nil || isChart(path):
 		return nil, true
 	case info.IsDir():
-		folders, more = survey(path)
+		folders, passedOver, more = survey(path)
 	case terraform.IsSource(path):
 		folders = []string{filepath.Dir(path)}
 	case info.Mode().IsRegular():
@@ -66,6 +70,9 @@ func readStacks(path string, options *Options) (stacks []stackInput, more bool) 
 	for _, folder := range folders {
 		stack, err := terraform.Load(folder, options.Terraform)
 		stacks = append(stacks, stackInput{Input{Path: folder, Err: err}, stack})
+	}
+	if len(stacks) > 0 {
+		stacks[0].Release.Unread = passedOver
 	}
 	return stacks, more
 }
@@ -79,7 +86,8 @@ func readPlan(text []byte, path string) (stacks []stackInput, more bool) {
 }
 
 // survey finds the root modules in a folder, and says whether the folder is more than Terraform.
-func survey(folder string) (roots []string, more bool) {
+// Manifests that lie only in its inner modules, such as examples, belong to no one release and are passed over.
+func survey(folder string) (roots []string, passedOver []release.Unread, more bool) {
 	var modules, others []string
 	// The separator makes the walk follow the folder itself where it is a link.
 	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
@@ -97,8 +105,22 @@ func survey(folder string) (roots []string, more bool) {
 		}
 		return nil
 	})
+	if len(modules) == 0 {
+		return nil, nil, true
+	}
 	slices.Sort(modules)
-	return terraform.Roots(slices.Compact(modules)), more || len(modules) == 0 || slices.ContainsFunc(others, holdsWorkloads)
+	modules = slices.Compact(modules)
+	roots = terraform.Roots(modules)
+	for _, path := range slices.DeleteFunc(others, func(path string) bool { return !holdsWorkloads(path) }) {
+		more = more || !slices.ContainsFunc(modules, func(module string) bool {
+			return module != filepath.Clean(folder) && strings.HasPrefix(path, module+string(filepath.Separator))
+		})
+		passedOver = append(passedOver, release.Unread{File: path, Cause: "it lies in a Terraform module; name it to check it", Expected: true})
+	}
+	if more {
+		return roots, nil, true
+	}
+	return roots, passedOver, false
 }
 
 func holdsWorkloads(path string) bool {
@@ -124,7 +146,9 @@ func withStacks(inputs []Input, stacks []stackInput) []Input {
 	}
 	for _, each := range stacks {
 		if each.stack != nil {
+			passedOver := each.Release.Unread
 			each.Release = each.stack.Release(accompanied)
+			each.Release.Unread = slices.Concat(each.Release.Unread, passedOver)
 		}
 		inputs = append(inputs, each.Input)
 	}

@@ -36,7 +36,7 @@ findings contains {
 
 # The role that the annotation names does not trust the account.
 findings contains {
-	"level": _level(terraform.known(named[0].name)),
+	"level": _level_in_namespace(account.id, terraform.known(named[0].name)),
 	"object": account.id,
 	"summary": sprintf("%s cannot assume %s, whose trust policy does not admit it", [text.label(account.id), named[0].address]),
 	"notes": [finding.note("trusts", text.first([text.series(iam.trusted_subjects(named[0])), "no ServiceAccount"]))],
@@ -59,12 +59,12 @@ findings contains {
 
 # An association was meant for the account, and misses it.
 findings contains {
-	"level": _level(association.certain),
+	"level": _level_in_namespace(account, association.certain),
 	"object": account,
 	"summary": sprintf("%s gets no role, since %s is for %s/%s", [
 		text.label(account), association.address, association.namespace, association.account,
 	]),
-	"fix": sprintf("point the association at %s, or move or rename the account", [trim_prefix(account, "ServiceAccount/")]),
+	"fix": _alignment(account, association),
 	"key": "association",
 	"workloads": _workload_ids(account),
 	"at": terraform.place(association),
@@ -91,6 +91,23 @@ findings contains {
 }
 
 _level(certain) := told.pick(certain, "failure", "warning")
+
+_level_in_namespace(account, _) := "warning" if _namespace_assumed(account)
+
+_level_in_namespace(account, certain) := _level(certain) if not _namespace_assumed(account)
+
+# Without --namespace, a chart lands in "default", where nobody means to install it.
+_namespace_assumed(account) if {
+	startswith(account, "ServiceAccount/default/")
+	some workload in workloads.running_as(account)
+	not workload.object.document.application
+	true in {contains(workload.object.document.path, "templates/"), text.at(workload.object.body, ["metadata", "namespace"]) == ""}
+}
+
+_alignment(account, association) := sprintf("check it with --namespace %s, if that is where it runs", [association.namespace]) if {
+	_namespace_assumed(account)
+	association.namespace != "default"
+} else := sprintf("point the association at %s, or move or rename the account", [trim_prefix(account, "ServiceAccount/")])
 
 _is_role_arn(arn) if regex.match(`^arn:aws[a-z-]*:iam::\d{12}:role/(\S*/)?[\w+=,.@-]+$`, arn)
 
