@@ -123,6 +123,8 @@ func (s *search) stands(t *trial) bool {
 func (s *search) learnFrom(t *trial) []*trial {
 	if t.err != nil {
 		s.summary.Refused++
+	} else if t.accepted && s.options.Visit != nil {
+		s.options.Visit(t.all.flags(), t.Release)
 	}
 	switch {
 	case t.pack != nil:

@@ -37,6 +37,8 @@ type Options struct {
 	Exclude []string `json:"exclude"`
 	// Progress, if set, is told of the renders made so far.
 	Progress func(renders int) `json:"-"`
+	// Visit, if set, is shown each render that the chart accepts, with its flags. The calls come in turn, in a fixed order.
+	Visit func(flags string, rel release.Release) `json:"-"`
 }
 
 // Axis is a key of the values, as --set writes it, and what to try for it.
