@@ -37,6 +37,9 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		// The reader leaves out the schema's own defaults, and would write them back empty.
+		run := log.Runs[0]
+		run.Language, run.Tool.Driver.Language, run.NewlineSequences = "en", "en", []string{"\n"}
 		if err := log.Validate(); err != nil {
 			t.Error(err)
 		}
