@@ -3,7 +3,7 @@ apiVersion: v1
 kind: Node
 metadata:
   name: a
-  labels: {kubernetes.io/hostname: a, eks.amazonaws.com/nodegroup: system}
+  labels: {kubernetes.io/hostname: a, kubernetes.io/arch: amd64, eks.amazonaws.com/nodegroup: system}
 spec:
   taints: [{key: system, value: "true", effect: NoSchedule}]
 status:
@@ -13,7 +13,7 @@ apiVersion: v1
 kind: Node
 metadata:
   name: b
-  labels: {kubernetes.io/hostname: b, eks.amazonaws.com/nodegroup: system}
+  labels: {kubernetes.io/hostname: b, kubernetes.io/arch: amd64, eks.amazonaws.com/nodegroup: system}
 spec:
   taints: [{key: system, value: "true", effect: NoSchedule}]
 status:

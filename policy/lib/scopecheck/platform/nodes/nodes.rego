@@ -38,7 +38,6 @@ repelling(wishes, node) := [taint | some taint in node.taints; not _tolerated(ta
 # description: Whether a node may have a label that is not among its known ones.
 may_have(node, key) if {
 	not node.labels[key]
-	node.open != ""
 	regex.match(node.open, key)
 	not regex.match(node.closed, key)
 }
@@ -54,7 +53,7 @@ _node(node) := {
 	"taints": _hard(array.concat(collections.list(node.body, ["spec", "taints"]), [_cordon | node.body.spec.unschedulable == true])),
 	"allocatable": amounts(collections.table(node.body, ["status", "allocatable"])),
 	"requirements": [],
-	"open": told.pick(planned == "", "", `(^|\.)(kubernetes\.io|k8s\.io|k8s\.aws|amazonaws\.com|aws\.com)/`),
+	"open": told.pick(planned == "", _set_by_kubelet, `(^|\.)(kubernetes\.io|k8s\.io|k8s\.aws|amazonaws\.com|aws\.com)/`),
 	"closed": `^(karpenter\.|node-role\.)`,
 	"planned": planned != "",
 	"provisioned": k8s.label(node, "karpenter.sh/nodepool") != "",
@@ -79,6 +78,9 @@ _pool(pool) := {
 }
 
 _group_labels := ["eks.amazonaws.com/nodegroup", "cloud.google.com/gke-nodepool", "kubernetes.azure.com/agentpool", "karpenter.sh/nodepool"]
+
+# Every real node has these, though a hand-written one may leave them out.
+_set_by_kubelet := `^kubernetes\.io/(os|arch)$`
 
 _cordon := {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 
@@ -106,9 +108,13 @@ _meets_a_term(node, terms) if {
 		_meets(node, wish.key, wish.operator, _values(wish))
 	}
 	every wish in fields {
-		_holds(node.name, wish.operator, _values(wish))
+		_is_named(node, wish)
 	}
 }
+
+_is_named(node, _) if node.name == ""
+
+_is_named(node, wish) if _holds(node.name, wish.operator, _values(wish))
 
 _values(wish) := [text.of(value) | some value in collections.list(wish, "values")]
 

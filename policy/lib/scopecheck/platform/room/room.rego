@@ -62,11 +62,29 @@ supply(i, resource) := amount if {
 bounds(pod) := union({
 	{[sum([n | some n in slots]), _slot_cause(pod), ""]},
 	{[_apart(slots, key), "anti-affinity", key] | some key in _anti_affinity_keys(pod)},
-	{[_spread(pod, slots, constraint), "spread", constraint.topologyKey] | some constraint in spreads},
+	{[_spread(pod, slots, constraint), "spread", constraint.topologyKey] | some constraint in _spreads(pod)},
 }) if {
-	spreads := [rule | some rule in collections.list(pod.spec, "topologySpreadConstraints"); rule.whenUnsatisfiable == "DoNotSchedule"]
-	slots := {i: _slots(pod.requests, _most_on_a_node(pod), i) | some i in usable(pod); _has_keys(i, spreads)}
+	most := _most_on_a_node(pod)
+	candidates := usable(pod) & _keyed(_spread_keys(pod))
+	by_size := {size: _slots(pod.requests, most, size) | some size in {_sizes[i] | some i in candidates}}
+	slots := {i: by_size[_sizes[i]] | some i in candidates}
 }
+
+# METADATA
+# description: Whether a pod plainly fits, with a node for each replica. It spares most pods the bounds.
+ample(pod) if {
+	_spreads(pod) == []
+	count(_anti_affinity_keys(pod)) == 0
+	count(usable(pod)) >= pod.replicas
+	every i in array.slice(sort(usable(pod)), 0, pod.replicas) {
+		_slots(pod.requests, 1, i) == 1
+	}
+}
+
+# For each node, one that is as large. A cluster has few sizes.
+_sizes := [_of_size[[node.allocatable, node.planned]] | some node in nodes.list]
+
+_of_size := object.union_n([{[node.allocatable, node.planned]: i} | some i, node in nodes.list])
 
 # Most pods share their wishes, so each node is tried once for each distinct set of them.
 _selected := {wishes: {i | some i, node in nodes.list; nodes.selected(wishes, node)} |
@@ -95,9 +113,15 @@ _takes_host_port(pod) if {
 	pod.spec.containers[_].ports[_].containerPort
 }
 
-_has_keys(i, spreads) if {
-	every spread in spreads {
-		_domain(i, spread.topologyKey)
+_spreads(pod) := [rule | some rule in pod.spec.topologySpreadConstraints; rule.whenUnsatisfiable == "DoNotSchedule"]
+
+_spread_keys(pod) := {rule.topologyKey | some rule in _spreads(pod)}
+
+# The nodes that have all of some labels.
+_keyed(keys) := {i |
+	some i, _ in nodes.list
+	every key in keys {
+		_domain(i, key)
 	}
 }
 
@@ -150,11 +174,15 @@ _counts_others(constraint, pod) if {
 }
 
 _spread_over(pod, constraint) := {i |
-	some i, node in nodes.list
-	_has_keys(i, [rule | some rule in pod.spec.topologySpreadConstraints; rule.whenUnsatisfiable == "DoNotSchedule"])
-	true in {text.at(constraint, "nodeAffinityPolicy") == "Ignore", i in selected(pod)}
-	true in {text.at(constraint, "nodeTaintsPolicy") != "Honor", nodes.repelling(pod.wishes, node) == []}
-
 	# Planned nodes whose label is unknown may share a domain with a usable one.
-	true in {constraint.topologyKey in object.keys(node.labels), i in usable(pod)}
+	known := {j | some j, node in nodes.list; node.labels[constraint.topologyKey]} | usable(pod)
+	some i in intersection({known, _by_affinity(pod, constraint), _by_taints(pod, constraint), _keyed(_spread_keys(pod))})
 }
+
+_by_affinity(pod, constraint) := _keyed(set()) if constraint.nodeAffinityPolicy == "Ignore"
+
+else := selected(pod)
+
+_by_taints(pod, constraint) := {i | some i, node in nodes.list; nodes.repelling(pod.wishes, node) == []} if {
+	constraint.nodeTaintsPolicy == "Honor"
+} else := _keyed(set())

@@ -20,7 +20,7 @@ import data.lib.scopecheck.told
 group := "argocd"
 
 findings contains {
-	"level": told.pick(_retries_forever(name), "warning", "failure"),
+	"level": _race_level(name, apis.definitions(api_group, kind)),
 	"object": early[0].id,
 	"summary": sprintf("%s may be synced before its CRD, which comes from Application %s", [_named(early), text.series(suppliers)]),
 	"notes": [finding.note("then", told.pick(
@@ -117,6 +117,12 @@ _providers(api_group, kind) := known if {
 _skips(resource) if _skip in argo.items(resource, "argocd.argoproj.io/sync-options")
 
 else := false
+
+# With no CRD in sight, the provider is inferred from a chart's name.
+_race_level(name, crds) := "failure" if {
+	count(crds) > 0
+	not _retries_forever(name)
+} else := "warning"
 
 _retries_forever(name) if argo.number([text.at(argo.applications[name], ["syncPolicy", "retry", "limit"])]) < 0
 

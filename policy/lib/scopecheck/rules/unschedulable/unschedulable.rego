@@ -95,7 +95,9 @@ _deadlocked(pod) if {
 	not _undescribed
 }
 
-_obstacles := {i: _obstacle(pod) | count(nodes.list) > 0; not _undescribed; some i, pod in pods.list; pod.kind != "DaemonSet"}
+_obstacles := {i: _obstacle(pod) | some i, pod in _judged; not room.ample(pod)}
+
+_judged := {i: pod | count(nodes.list) > 0; not _undescribed; some i, pod in pods.list; pod.kind != "DaemonSet"}
 
 _undescribed if nodes.list[_].uncertain
 
@@ -178,14 +180,7 @@ _confined := {i | some i in _fitting; room.usable_pools(pods.list[i]) == []}
 # A toleration puts a pod on the fixed nodes for as long as there are no others.
 _tolerating := {i | some i in _fitting; every j in room.usable(pods.list[i]) { nodes.list[j].taints != [] }}
 
-_fitting := {i |
-	count(nodes.list) > 0
-	not _undescribed
-	some i, pod in pods.list
-	pod.kind != "DaemonSet"
-	pods.stays(pod)
-	not _obstacles[i]
-}
+_fitting := {i | some i, pod in _judged; pods.stays(pod); not _obstacles[i]}
 
 _overfull if {
 	some crowd in _crowds(_confined)

@@ -70,15 +70,16 @@ _crd_fault(crds, version) := _verdict("failure", "a version that its CRD does no
 } else := _verdict("warning", sprintf("an outdated version: its CRD stores %s", [stored.name]), _use(crd)) if {
 	crd := crds[count(crds) - 1]
 	contains(version, "alpha")
-	some stored in _served(crd)
-	stored.storage == true
+	stored := _stored(crd)
 	not contains(stored.name, "alpha")
 }
 
 _served(crd) := object.union_n([{version.name: version} | some version in crd.body.spec.versions; version.served == true])
 
+_stored(crd) := collections.first([version | some version in _served(crd); version.storage == true])
+
 _use(crd) := sprintf("use %s/%s", [crd.body.spec.group, stored.name]) if {
-	stored := collections.first([version | some version in crd.body.spec.versions; version.storage == true])
+	stored := _stored(crd)
 } else := "use a version that the CRD serves"
 
 _builtin_fault(api_group, version, kind) := _lifecycle_fault(span, lifecycle.minor) if {
