@@ -1,0 +1,151 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"regexp"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// Package is a package with its types. Only one that is followed has its function bodies checked.
+type Package struct {
+	*types.Package
+	// Files are kept for a package that is followed, or that may declare kinds or clients.
+	Files []*ast.File
+	// Own marks the user's code: the main module, and modules that a folder replaces.
+	Own bool
+	// Generated marks the output of client-gen and informer-gen, which is known by its shape and not followed.
+	Generated bool
+
+	followed bool
+	info     *types.Info
+	fault    error
+	done     chan struct{}
+}
+
+// checker type-checks packages from source. Export data would take a build of every dependency.
+type checker struct {
+	files      *token.FileSet
+	usesClient map[*packages.Package]bool
+	checked    map[*packages.Package]*Package
+}
+
+// checkAll gives the roots and all that they import, each after its imports.
+func (c *checker) checkAll(ctx context.Context, roots []*packages.Package) []*Package {
+	var all []*Package
+	for listed := range packages.Postorder(roots) {
+		c.checked[listed] = &Package{done: make(chan struct{})}
+		all = append(all, c.checked[listed])
+	}
+	var group sync.WaitGroup
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	for listed, pkg := range c.checked {
+		group.Go(func() {
+			defer close(pkg.done)
+			for _, imported := range listed.Imports {
+				<-c.checked[imported].done
+			}
+			cores <- struct{}{}
+			defer func() { <-cores }()
+			if ctx.Err() == nil {
+				c.check(listed, pkg)
+			}
+		})
+	}
+	group.Wait()
+	return all
+}
+
+func (c *checker) check(listed *packages.Package, pkg *Package) {
+	if listed.PkgPath == "unsafe" {
+		pkg.Package = types.Unsafe
+		return
+	}
+	module := listed.Module
+	isKnown := within(listed.PkgPath, ClientGo) || within(listed.PkgPath, ControllerRuntime)
+	pkg.Own = !isKnown && module != nil && (module.Main || module.Replace != nil && module.Replace.Version == "")
+	keepsFiles := pkg.Own || c.usesClient[listed] || importsMachinery(listed)
+	files := c.parse(listed, pkg, keepsFiles)
+	pkg.Generated = c.usesClient[listed] && slices.ContainsFunc(files, isGeneratedClient)
+	pkg.followed = !isKnown && !pkg.Generated && (pkg.Own || c.usesClient[listed])
+	if pkg.followed {
+		pkg.info = newInfo()
+	}
+	config := types.Config{
+		IgnoreFuncBodies: !pkg.followed,
+		Sizes:            types.SizesFor("gc", runtime.GOARCH),
+		Importer:         importer(func(path string) *Package { return c.checked[listed.Imports[path]] }),
+		Error:            func(err error) { pkg.fault = cmp.Or(pkg.fault, err) },
+	}
+	if module != nil && module.GoVersion != "" {
+		config.GoVersion = "go" + module.GoVersion
+	}
+	pkg.Package, _ = config.Check(listed.PkgPath, c.files, files, pkg.info)
+	if keepsFiles {
+		pkg.Files = files
+	}
+}
+
+func (c *checker) parse(listed *packages.Package, pkg *Package, withComments bool) []*ast.File {
+	mode := parser.SkipObjectResolution
+	if withComments {
+		mode |= parser.ParseComments
+	}
+	var files []*ast.File
+	for _, path := range listed.GoFiles {
+		file, err := parser.ParseFile(c.files, path, nil, mode)
+		if pkg.fault = cmp.Or(pkg.fault, err); file != nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func importsMachinery(listed *packages.Package) bool {
+	return listed.Imports[Schema] != nil || listed.Imports["k8s.io/apimachinery/pkg/apis/meta/v1"] != nil
+}
+
+var generatedName = regexp.MustCompile(`^[A-Z]\w*(?:Getter|Informer|InformerFactory)$|^(?:Clientset|Interface)$`)
+
+func isGeneratedClient(file *ast.File) bool {
+	if !ast.IsGenerated(file) {
+		return false
+	}
+	for node := range ast.Preorder(file) {
+		if spec, isType := node.(*ast.TypeSpec); isType && generatedName.MatchString(spec.Name.Name) {
+			return true
+		}
+	}
+	return false
+}
+
+func newInfo() *types.Info {
+	return &types.Info{
+		Types:        map[ast.Expr]types.TypeAndValue{},
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         map[*ast.Ident]types.Object{},
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+}
+
+type importer func(path string) *Package
+
+func (find importer) Import(path string) (*types.Package, error) {
+	if pkg := find(path); pkg != nil && pkg.Package != nil {
+		return pkg.Package, nil
+	}
+	return nil, fmt.Errorf("go list does not know %s", path)
+}

@@ -1,0 +1,102 @@
+package source
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"scopecheck/cmd/internal/derive"
+	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/source/checkout"
+)
+
+// derivation is what one source folder shows.
+type derivation struct {
+	// facts holds needs and unresolved, as the policy reads them from context.derived[SOURCE].
+	facts  any
+	unread []release.Unread
+	err    error
+}
+
+// withDerived derives the needs of each source that the inputs' settings name, once for the whole run.
+func withDerived(ctx context.Context, inputs []Input) []Input {
+	done := map[string]derivation{}
+	for i := range inputs {
+		if in := &inputs[i]; in.Err == nil {
+			in.Err = in.derive(ctx, done)
+		}
+	}
+	return inputs
+}
+
+func (in *Input) derive(ctx context.Context, done map[string]derivation) error {
+	derived := map[string]any{}
+	for i, entry := range manifest.List(in.Settings.Content, "needs") {
+		written := manifest.Text(entry, "source")
+		if written == "" || derived[written] != nil {
+			continue
+		}
+		path, err := sourcePath(in.Settings, written)
+		if _, isDone := done[path]; err == nil && !isDone {
+			done[path] = deriveFrom(ctx, path)
+		}
+		if err = errors.Join(err, done[path].err); err != nil {
+			return in.Settings.Errorf([]any{"needs", i, "source"}, "source: %v", err)
+		}
+		derived[written], in.UnreadSources = done[path].facts, slices.Concat(in.UnreadSources, done[path].unread)
+	}
+	if len(derived) > 0 {
+		described := map[string]any{"derived": derived}
+		maps.Copy(described, in.Context)
+		in.Context = described
+	}
+	return nil
+}
+
+// sourcePath keeps a source inside the repository of the settings. Where there is none, the working
+// directory stands for it, or else their own folder.
+func sourcePath(given settings.Settings, written string) (string, error) {
+	folder := filepath.Dir(given.Path)
+	repository, isTracked := checkout.Find(folder)
+	if !isTracked {
+		if repository.Root = "."; !repository.Holds(folder) {
+			repository.Root = folder
+		}
+	}
+	path := filepath.Join(folder, filepath.FromSlash(written))
+	if filepath.IsAbs(written) {
+		return "", errors.New(written + " must be relative to the folder of the settings")
+	} else if !repository.Holds(path) {
+		return "", errors.New(written + " is outside the repository")
+	}
+	if path == "-" {
+		path = "./-"
+	}
+	return path, nil
+}
+
+func deriveFrom(ctx context.Context, path string) derivation {
+	found, err := derive.Read(ctx, []string{path}, derive.Options{})
+	if err != nil {
+		return derivation{err: err}
+	}
+	var result derivation
+	unresolved := []string{}
+	for _, note := range found.Unresolved {
+		unresolved = append(unresolved, "its source, at "+note.String())
+	}
+	for _, note := range found.Unread {
+		result.unread = append(result.unread, release.Unread{File: note.At.String(), Cause: note.Text})
+	}
+	if len(found.Unread) > 0 {
+		unresolved = append(unresolved, "not all of its source "+path+" could be read")
+	}
+	text, err := json.Marshal(map[string]any{"needs": found.Needs(), "unresolved": unresolved})
+	result.err = errors.Join(err, json.Unmarshal(text, &result.facts))
+	return result
+}

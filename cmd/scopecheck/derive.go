@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"scopecheck/cmd/internal/derive"
+	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/report/describe"
+)
+
+type deriveFlags struct {
+	format, account string
+	allowPartial    bool
+}
+
+func deriveCommand() *cobra.Command {
+	var flags deriveFlags
+	command := &cobra.Command{
+		Use:   "derive PATH...",
+		Short: "Print the needs that source code or a log shows, in the annotation's format",
+		Long: `Print the needs that source code or a log shows, in the format of the scopecheck/needs annotation.
+
+PATH is a Go main package or module, Python, a shell script, a pod's log, an audit log, or - for standard input.
+Reading Go runs "go list", with downloads off. Calls that cannot be resolved are listed on standard error.
+
+Exit status: 0, or 3 for bad usage or input that could not be read.`,
+		Example: `  scopecheck derive ./cmd/controller
+  kubectl logs deploy/monitor | scopecheck derive -
+  scopecheck derive audit.log --as agents/monitor`,
+		Args: atLeast(1),
+		RunE: flags.run,
+	}
+	addChoice(command, &flags.format, "output", "o", "the format", "yaml", "json")
+	command.Flags().StringVar(&flags.account, "as", "", "take from logs only this ServiceAccount, as NAMESPACE/ACCOUNT")
+	command.Flags().BoolVar(&flags.allowPartial, "allow-partial", false, "do not exit with status 3 for input that could only partly be read")
+	return command
+}
+
+func (f *deriveFlags) run(command *cobra.Command, paths []string) error {
+	options, err := evidenceOptions(command, f.account)
+	if err != nil {
+		return err
+	}
+	found, err := derive.Read(command.Context(), paths, options)
+	// An empty list would say that nothing is needed.
+	if len(found.Requests) > 0 || err == nil && len(found.Unread) == 0 {
+		write := describe.DerivedYAML
+		if f.format == "json" {
+			write = describe.DerivedJSON
+		}
+		err = errors.Join(err, write(command.OutOrStdout(), found))
+	}
+	if accounts := found.Accounts(); len(accounts) > 1 {
+		complain(command.ErrOrStderr(), fmt.Sprintf("these are the needs of %d accounts; choose one with --as: %s", len(accounts), strings.Join(accounts[:min(len(accounts), 20)], ", ")))
+	}
+	return errors.Join(err, tellNotes(command, found, f.allowPartial))
+}
+
+func evidenceOptions(command *cobra.Command, account string) (options derive.Options, err error) {
+	if account != "" {
+		account, _, err = inspect.ParseAccount(account)
+	}
+	return derive.Options{Stdin: command.InOrStdin(), Account: strings.TrimPrefix(account, "ServiceAccount/")}, err
+}
+
+// tellNotes prints what the evidence says beside its requests. What could not be read becomes the error.
+func tellNotes(command *cobra.Command, found evidence.Evidence, allowPartial bool) error {
+	for _, note := range found.Remarks {
+		complain(command.ErrOrStderr(), note.String())
+	}
+	for _, note := range found.Unresolved {
+		complain(command.ErrOrStderr(), "unresolved: "+note.String())
+	}
+	var problems []error
+	for _, note := range found.Unread {
+		if allowPartial {
+			complain(command.ErrOrStderr(), "left out: "+note.String())
+		} else {
+			problems = append(problems, errors.New(note.String()))
+		}
+	}
+	return errors.Join(problems...)
+}
