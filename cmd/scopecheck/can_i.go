@@ -53,6 +53,7 @@ func (f *canIFlags) run(command *cobra.Command, arguments []string) error {
 		asked.Namespace = cmp.Or(f.in, f.Target.Namespace, home)
 	}
 	var status exitStatus
+	f.SkipSources = true
 	err = f.eachRelease(command, arguments[2:], func(rel inspect.Release) error {
 		question, known := rel.Target(asked, arguments[1])
 		if !known {

@@ -80,7 +80,7 @@ func (f *inputFlags) eachRelease(command *cobra.Command, paths []string, use fun
 		if err == nil {
 			err = use(inspected)
 		}
-		problems = append(problems, err, f.unreadError(command, rel.Unread))
+		problems = append(problems, err, f.unreadError(command, rel.Unread), f.unreadError(command, input.UnreadSources))
 	}
 	return errors.Join(problems...)
 }

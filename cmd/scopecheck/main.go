@@ -89,6 +89,8 @@ func rootCommand() *cobra.Command {
 		canICommand(),
 		explainCommand(),
 		renderCommand(),
+		deriveCommand(),
+		whyCommand(),
 	)
 	return root
 }

@@ -24,7 +24,7 @@ func needsCommand() *cobra.Command {
 	}
 	flags.addTo(command)
 	command.Flags().BoolVar(&flags.installer, "installer", false, "print the least roles that can install the release instead")
-	addChoice(command, &flags.format, "output", "o", "the format", "table", "mermaid")
+	addChoice(command, &flags.format, "output", "o", "the format", "table", "rbac", "mermaid")
 	return command
 }
 
@@ -47,6 +47,9 @@ func (f *needsFlags) run(command *cobra.Command, paths []string) error {
 		workloads, err := rel.Workloads(command.Context())
 		if err != nil {
 			return err
+		}
+		if f.format == "rbac" {
+			return describe.RBAC(command.OutOrStdout(), workloads)
 		}
 		return describe.Needs(command.OutOrStdout(), workloads)
 	})

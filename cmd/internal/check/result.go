@@ -32,7 +32,7 @@ func Failed(path string, err error) Result {
 }
 
 func newResult(input source.Input, rel release.Release, judged verdict.Verdict) Result {
-	result := Result{Path: input.Path, Verdict: judged, Unread: rel.Unread}
+	result := Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources)}
 	result.Findings = nil
 	for i, waiver := range result.Waivers {
 		result.Waivers[i].At = Locate(rel, waiver.At)

@@ -28,6 +28,8 @@ type Options struct {
 	// SettingsFile overrides the settings that are found beside the input.
 	SettingsFile string
 	Stdin        io.Reader
+	// SkipSources leaves the source code that the settings name unread, for a command that wants no needs.
+	SkipSources bool
 }
 
 // Input is something to judge: a chart with the user's values, or a release that is already rendered.
@@ -48,6 +50,9 @@ type Input struct {
 
 	// Context holds further keys for the context of each of its releases.
 	Context map[string]any
+
+	// UnreadSources lists what could not be read of the source code that the settings name.
+	UnreadSources []release.Unread
 
 	// Err says why the input could not be read at all.
 	Err error
@@ -77,6 +82,9 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 		}
 	}
 	inputs = expandPlatforms(ctx, append(onceEach(inputs), together(plain)...), options.Target)
+	if !options.SkipSources {
+		inputs = withDerived(ctx, inputs)
+	}
 	return withStacks(inputs, stacks), ctx.Err()
 }
 

@@ -4,7 +4,6 @@
 #   optional, reason and origin.
 package lib.scopecheck.needs
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.catalogue
 import data.lib.scopecheck.needs.containers
@@ -25,7 +24,7 @@ _profile(workload) := {
 	"needs": found,
 	"programs": programs,
 	"monitor": is_monitor,
-	"unchecked": ({row.unchecked | some source in sources; some row in source.rows} | _unresolved(workload)),
+	"unchecked": ({row.unchecked | some source in sources; some row in source.rows} | declared.unresolved(workload)),
 	"known": ((count(found) + count(programs)) + count([true | declared.exist(workload)])) > 0,
 } if {
 	readings := [_reading(workload, container) | some container in workload.containers]
@@ -55,8 +54,6 @@ _version_hint(workload) := text.first([
 	text.at(workload.object.body, ["metadata", "labels", "app.kubernetes.io/version"]),
 	text.at(input, ["context", "appVersion"]),
 ])
-
-_unresolved(workload) := {sentence | some sentence in collections.list(workload.facts, "unresolved")}
 
 # The shape is a guess, so it gives way to what the catalogue or the pod's own flags say.
 _is_monitor(workload, programs, strangers) if {

@@ -17,13 +17,20 @@ needs(workload) := [need |
 		"annotation": annotated(workload, "scopecheck/needs"),
 		"settings": _configured(workload, "permissions"),
 		"script": collections.list(workload.facts, "needs"),
-		"source": collections.list(workload.facts, "derived"),
+		"source": [entry | some derived in _derived(workload); some entry in derived.needs],
 	}
 	some entry in entries
 	not _exempt(workload, entry)
 	some need in expand(entry, workload.namespace, origin)
 	not _never_asked(workload.account, entry, need)
 ]
+
+# METADATA
+# description: Sentences for the calls in a workload's scripts and source code whose requests are not known.
+unresolved(workload) := {sentence |
+	some holder in array.concat([workload.facts], _derived(workload))
+	some sentence in collections.list(holder, "unresolved")
+}
 
 # METADATA
 # description: What a workload must never be allowed. Without a place, that holds in every namespace.
@@ -116,6 +123,13 @@ _places(entry, namespace) := entry.namespaces if count(entry.namespaces) > 0
 else := [object.get({"cluster": "", "any": told.unknown}, text.at(entry, "scope"), namespace)]
 
 _configured(workload, key) := [entry | some matched in _settings_for(workload); some entry in matched[key]]
+
+_derived(workload) := [object.get(input, ["context", "derived", entry.source], _unread_source) |
+	some entry in _settings_for(workload)
+	entry.source
+]
+
+_unread_source := {"needs": [], "unresolved": ["its source code is read only by the scopecheck command"]}
 
 _settings_for(workload) := [entry |
 	some entry in settings.list("needs")
