@@ -1,4 +1,6 @@
 # Later versions no longer get their CRD, so the Roles are enough.
+# expect warning ineffective-rule: Role demo/pytorch-operator grants nothing on customresourcedefinitions.apiextensions.k8s.io to Deployment demo/pytorch-operator: a cluster-scoped kind takes a ClusterRole and a ClusterRoleBinding, and this role is only bound in a namespace
+# expect warning ineffective-rule: Role demo/tf-job-operator grants nothing on customresourcedefinitions.apiextensions.k8s.io to Deployment demo/tf-job-operator: a cluster-scoped kind takes a ClusterRole and a ClusterRoleBinding, and this role is only bound in a namespace
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: tf-job-operator}

@@ -7,6 +7,7 @@ import data.lib.scopecheck.k8s
 # METADATA
 # description: The Helm and Argo CD events at which an object is created. An ordinary object has only "release".
 events(held) := hooked if {
+	held.body.metadata.annotations
 	hooked := _words(held, "helm.sh/hook") | _words(held, "argocd.argoproj.io/hook")
 	count(hooked) > 0
 } else := {"release"}

@@ -20,9 +20,14 @@ decision(account, request) := "allowed" if {
 
 # METADATA
 # description: The verbs of a request that no known grant allows.
-denied_verbs(account, request) := set() if "*" in _granted_verbs(account, request)
-
-else := request.verbs - _granted_verbs(account, request)
+denied_verbs(account, request) := request.verbs - granted if {
+	granted := {verb |
+		some grant in on_resource(account, request.resource)
+		covers(grant, request)
+		some verb in grant.rule.verbs
+	}
+	not granted["*"]
+} else := set()
 
 # METADATA
 # description: The grants that allow at least one verb of a request.
@@ -116,16 +121,14 @@ else if {
 	startswith(request.url, trim_right(pattern, "*"))
 }
 
-_granted_verbs(account, request) := {verb |
-	some grant in on_resource(account, request.resource)
-	covers(grant, request)
-	some verb in grant.rule.verbs
-}
-
 _by_resource(account) := collections.group([[resource, position] |
 	some position, grant in grants(account)
-	some resource in (grant.rule.resources | {"" | count(grant.rule.urls) > 0})
+	some resource in _listed(grant.rule)
 ])
+
+_listed(rule) := rule.resources if rule.urls == set()
+
+else := rule.resources | {""}
 
 # The entries of a rule that match a resource. "*/scale" is a pattern, and "pods/*" is not.
 _patterns(resource) := {""} if resource == ""

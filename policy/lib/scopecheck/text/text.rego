@@ -18,9 +18,11 @@ else := ""
 
 # METADATA
 # description: The first of some texts that is not empty, or "".
-first(texts) := [candidate | some candidate in texts; candidate != ""][0] if concat("", texts) != ""
-
-else := ""
+first(texts) := texts[0] if {
+	texts[0] != ""
+} else := given if {
+	given := [candidate | some candidate in texts; candidate != ""][0]
+} else := ""
 
 # METADATA
 # description: A list or set in words, such as "a, b and c".

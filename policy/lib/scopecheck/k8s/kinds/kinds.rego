@@ -18,7 +18,7 @@ defined := object.union_n([{spec.group: {spec.names.plural: {
 
 # METADATA
 # description: Whether a resource, or the parent of a subresource, is known to be cluster-scoped.
-cluster_scoped(group, resource) if _entry(group, split(resource, "/")[0]).namespaced == false
+cluster_scoped(group, resource) if _scope(group, resource) == "cluster"
 
 # METADATA
 # description: Whether a kind is known to be cluster-scoped.
@@ -35,6 +35,11 @@ resource_of(group, kind) := min({resource |
 # METADATA
 # description: The kind that a resource serves, by the built-in table or a CRD. Undefined for any other.
 kind_of(group, resource) := _entry(group, resource).kind
+
+# OPA remembers a function's result only when it has one.
+_scope(group, resource) := "cluster" if _entry(group, split(resource, "/")[0]).namespaced == false
+
+else := "other"
 
 _entry(group, resource) := entry if {
 	entry := builtin.resources[group][resource]

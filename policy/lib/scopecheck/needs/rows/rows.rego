@@ -18,12 +18,8 @@ needs(row, namespace, origin) := [object.union(request, about) |
 # description: Of rows that would each do, the first that a workload is granted whole, or else the first.
 best(candidates, workload) := granted[0] if {
 	count(candidates) > 1
-	granted := [row |
-		some row in candidates
-		every need in needs(row, workload.namespace, "") {
-			rbac.decision(workload.account, need) == "allowed"
-		}
-	]
+	not _is_granted(candidates[0], workload)
+	granted := [row | some row in candidates; _is_granted(row, workload)]
 } else := candidates[0]
 
 # METADATA
@@ -34,6 +30,12 @@ chosen(row, workload) := best(array.concat([row], variants), workload) if {
 } else := best([row, object.union(object.filter(row, ["why", "optional"]), row.instead)], workload) if {
 	row.instead
 } else := row
+
+_is_granted(row, workload) if {
+	every need in needs(row, workload.namespace, "convention") {
+		rbac.denied_verbs(workload.account, need) == set()
+	}
+}
 
 _locks := {
 	"leases": ["leases.coordination.k8s.io"],

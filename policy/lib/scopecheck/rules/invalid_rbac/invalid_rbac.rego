@@ -29,6 +29,7 @@ findings contains {
 } if {
 	some held in k8s.objects
 	[held.group, held.kind] in _kinds
+	not _is_plain(held)
 	some level, problems in {"failure": _refused(held), "warning": _unknown_fields(held)}
 	count(problems) > 0
 }
@@ -36,6 +37,30 @@ findings contains {
 _rbac := "rbac.authorization.k8s.io"
 
 _kinds := {[_rbac, "Role"], [_rbac, "ClusterRole"], [_rbac, "RoleBinding"], [_rbac, "ClusterRoleBinding"], ["", "ServiceAccount"]}
+
+# Nearly every object has one of these sound forms, and one match costs far less than the checks below.
+_is_plain(held) if {
+	regex.match(`^[a-z0-9]([-a-z0-9]{0,200}[a-z0-9])?$`, held.name)
+	regex.match(_plain_forms[held.kind], json.marshal(object.remove(held.body, {"apiVersion", "kind", "metadata"})))
+}
+
+_plain_forms := {
+	"ServiceAccount": ``,
+	"Role": _plain_role,
+	"ClusterRole": _plain_role,
+	"RoleBinding": sprintf(_plain_binding, ["(Cluster)?Role"]),
+	"ClusterRoleBinding": sprintf(_plain_binding, ["ClusterRole"]),
+}
+
+_plain_role := replace(
+	`^{"rules":\[({"apiGroups":LIST,("resourceNames":LIST,)?"resources":LIST,"verbs":LIST},?)*\]}$`,
+	"LIST", `\[("[^"\\]*",?)+\]`,
+)
+
+_plain_binding := concat("", [
+	`^{"roleRef":{("apiGroup":"rbac\.authorization\.k8s\.io",)?"kind":"%s","name":"\w[\w:.-]*"},`,
+	`"subjects":\[({"kind":"ServiceAccount","name":"[a-z0-9]([-a-z0-9]{0,200}[a-z0-9])?","namespace":"[\w-]+"},?)*\]}$`,
+])
 
 _consequences := {"failure": "is refused by the API server", "warning": "is refused by kubectl, and loses a field under Helm"}
 
