@@ -23,6 +23,12 @@ rules:
     # A catalogue row needs `false` where `if` would leave it undefined.
     boolean-assignment:
       level: ignore
+    directory-package-mismatch:
+      level: error
+      exclude-test-suffix: true
+      ignore:
+        # Users import this folder as data.scopecheck.
+        files: ["**/api/**"]
     # The hosts name their entry points themselves.
     no-defined-entrypoint:
       level: ignore
@@ -34,6 +40,11 @@ rules:
     # Functions read the shared indexes instead of having them passed down.
     external-reference:
       level: ignore
+    prefer-snake-case:
+      level: error
+      ignore:
+        # It names the settings' keys.
+        files: ["**/api/host/settings/settings.rego"]
     # It takes a plain look-up, table[key], for iteration.
     prefer-some-in-iteration:
       level: ignore

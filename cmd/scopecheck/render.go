@@ -2,11 +2,13 @@ package main
 
 import (
 	"bytes"
+	"errors"
 
 	"github.com/spf13/cobra"
 
 	"scopecheck/cmd/internal/annotate"
 	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/report"
 )
 
 func renderCommand() *cobra.Command {
@@ -26,7 +28,7 @@ With - and -n it serves as a post-renderer for Helm 3, which shows it no hooks.`
 			// Part of a release must not reach the kubectl at the other end of a pipe.
 			var manifests bytes.Buffer
 			err := flags.eachRelease(command, paths, func(rel inspect.Release) error {
-				return annotate.Manifests(command.Context(), &manifests, rel)
+				return errors.Join(annotate.Manifests(command.Context(), &manifests, rel), tellOfUnchecked(command, rel))
 			})
 			if err == nil {
 				_, err = manifests.WriteTo(command.OutOrStdout())
@@ -36,4 +38,15 @@ With - and -n it serves as a post-renderer for Helm 3, which shows it no hooks.`
 	}
 	flags.addTo(command)
 	return command
+}
+
+// tellOfUnchecked says what no annotation holds, since the host that reads the manifests cannot.
+func tellOfUnchecked(command *cobra.Command, rel inspect.Release) error {
+	workloads, err := rel.Workloads(command.Context())
+	for _, workload := range workloads {
+		for _, cause := range workload.Unchecked {
+			complain(command.ErrOrStderr(), report.Label(workload.ID)+" was not fully checked: "+cause)
+		}
+	}
+	return err
 }

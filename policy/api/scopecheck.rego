@@ -13,15 +13,13 @@ import data.scopecheck.host
 # METADATA
 # description: Every object, with id, kind, name, namespace ("" when cluster-scoped) and object (the manifest).
 objects := found if {
-	release := host.release
-	found := [_described(entry) | some entry in k8s.objects] with input as release
+	found := [_described(entry) | some entry in k8s.objects] with input as host.release
 }
 
 # METADATA
 # description: The objects that make pods, each also with account (an id), pod (the pod's spec), containers and needs.
 workloads := found if {
-	release := host.release
-	found := [_workload(profile) | some profile in needs.profiles] with input as release
+	found := [_workload(profile) | some profile in needs.profiles] with input as host.release
 }
 
 # METADATA
@@ -33,10 +31,10 @@ can(workload, permission) if decision(workload, permission) == "allowed"
 cannot(workload, permission) if decision(workload, permission) == "denied"
 
 # METADATA
+# scope: document
 # description: '"allowed", "denied" or "unknown". A malformed permission stops the evaluation, so that a slip never passes.'
 decision(workload, permission) := answer if {
-	release := _authorization
-	decisions := _decisions(workload, permission) with input as release
+	decisions := _decisions(workload, permission) with input as _authorization
 	answer := [worst | some worst in ["denied", "unknown", "allowed"]; worst in decisions][0]
 }
 

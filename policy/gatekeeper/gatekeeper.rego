@@ -26,7 +26,7 @@ _settings := object.remove(_parameters, {"report"})
 
 _document := object.union(
 	{"contents": input.review.object},
-	{"namespace": namespace | namespace := input.review.namespace; namespace != ""},
+	{"namespace": input.review.namespace | input.review.namespace != ""},
 )
 
 # Undefined for what is being deleted, and for what is reported on its owner.
@@ -95,22 +95,23 @@ _default_namespace := text.first([text.at(_settings, "namespace"), "default"])
 
 _synced if data.inventory.cluster[_rbac][_][_].kind
 
-else if data.inventory.namespace[_][_rbac][_][_].kind
+_synced if data.inventory.namespace[_][_rbac][_][_].kind
 
 # A subject's name is the quickest test. The library decides which of these bindings really reach the account.
 _subject_names := {split(_workload.account, "/")[2]} | {regex.replace(key, `^\w+:`, "") |
 	some key in bindings.subject_keys(_workload.account)
 }
 
+# This loop is most of a review's time. A variable is quicker to read than a rule.
 _bindings := array.concat(
 	[binding |
-		names := _subject_names
+		names := _subject_names # regal ignore:pointless-reassignment
 		some kind in ["ClusterRoleBinding", "RoleBinding"]
 		some binding in data.inventory.cluster[_rbac][kind]
 		names[binding.subjects[_].name]
 	],
 	[binding |
-		names := _subject_names
+		names := _subject_names # regal ignore:pointless-reassignment
 		some kind in ["ClusterRoleBinding", "RoleBinding"]
 		by_name := data.inventory.namespace[_]["rbac.authorization.k8s.io/v1"][kind]
 		some binding in by_name
@@ -118,7 +119,7 @@ _bindings := array.concat(
 	],
 )
 
-_roles := {_settled(role) |
+_roles contains _settled(role) if {
 	some binding in _bindings
 	role := _role(binding.roleRef.kind, _namespace_of(binding), binding.roleRef.name)
 }
@@ -180,12 +181,11 @@ _siblings := [{"contents": body} |
 _may_have_excess if _workload.kind == "DaemonSet"
 
 else if {
-	workload := _workload
-	configured := {"settings": _settings}
-	declared.complete(workload) with input as configured
+	workload := _workload # regal ignore:pointless-reassignment
+	declared.complete(workload) with input as {"settings": _settings}
 }
 
 _neighbours(kinds) := array.concat(
-	[body | namespace := _workload.namespace; some kind in kinds; some body in data.inventory.namespace[namespace][_][kind]],
-	[body | _workload.namespace == _default_namespace; some kind in kinds; some body in data.inventory.cluster[_][kind]],
+	[body | some kind in kinds; body := data.inventory.namespace[_workload.namespace][_][kind][_]],
+	[body | _workload.namespace == _default_namespace; some kind in kinds; body := data.inventory.cluster[_][kind][_]],
 )

@@ -2,7 +2,7 @@
 # description: The entry for conftest and plain OPA. Users' own rules may share this package, so it holds little else.
 package main
 
-import data.scopecheck.host.results
+import data.scopecheck.results
 
 # METADATA
 # description: The failures, and input that cannot be judged.

@@ -142,5 +142,5 @@ func withoutOurs(modules []module, builtIn *library.Library) ([]module, error) {
 }
 
 func isOurEntry(own module) bool {
-	return own.Package == "main" && slices.Contains(own.Imports, "scopecheck.host.results")
+	return own.Package == "main" && slices.Contains(own.Imports, "scopecheck.results")
 }

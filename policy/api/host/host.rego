@@ -47,7 +47,7 @@ _members(contents) := contents if {
 } else := [contents]
 
 # Charts and values files lie among manifests, and have no metadata.
-_incomplete := {sprintf("%s: an object has no %s", [document.path, key]) |
+_incomplete contains sprintf("%s: an object has no %s", [document.path, key]) if {
 	some document in _documents
 	some body in _members(document.contents)
 	body.metadata
@@ -56,7 +56,7 @@ _incomplete := {sprintf("%s: an object has no %s", [document.path, key]) |
 	type_name(object.get(body, key, null)) != "string"
 }
 
-_settings_problems := {concat(": ", ["the settings in --data are invalid", fault.error]) |
+_settings_problems contains concat(": ", ["the settings in --data are invalid", fault.error]) if {
 	count(settings.given) > 0
 	some fault in json.match_schema(settings.given, settings.schema)[1]
 }

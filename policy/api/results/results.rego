@@ -1,6 +1,6 @@
 # METADATA
 # description: The library's verdict as conftest's results, with the metadata that the driver gives.
-package scopecheck.host.results
+package scopecheck.results
 
 import data.lib.scopecheck.report
 import data.lib.scopecheck.text
@@ -16,8 +16,7 @@ warnings := _at({"warning", "skipped"}) if _tell_of_unknown_needs
 
 _verdict := verdict if {
 	count(host.release.documents) > 0
-	release := host.release
-	verdict := report.verdict with input as release
+	verdict := report.verdict with input as host.release
 }
 
 _at(levels) := {_result(found) | some found in _verdict.findings; found.level in levels}
@@ -29,10 +28,12 @@ _result(found) := object.union_n([
 ])
 
 # Most releases hold a workload that never calls the API server. That is worth a line, but no warning.
+default _tell_of_unknown_needs := true
+
 _tell_of_unknown_needs if {
 	unknown := [text.label(workload.id) | some workload in _verdict.workloads; not workload.known]
 	count(unknown) > 0
 
 	# regal ignore:print-or-trace-call
 	print("not checked, since no needs are known:", text.series(unknown))
-} else := true
+}
