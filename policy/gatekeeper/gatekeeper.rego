@@ -61,6 +61,7 @@ _verdict := verdict if {
 	verdict := report.verdict with input as release
 }
 
+# Some needs only show in the grants, so without those no workload counts as checked.
 _findings := [found | some found in _verdict.findings; _concerns(found)] if {
 	_workload
 	_synced
@@ -71,10 +72,7 @@ _findings := [found | some found in _verdict.findings; _concerns(found)] if {
 	"summary": concat(" ", [text.label(_workload.id), "was not checked: RBAC objects are not synced to Gatekeeper's inventory"]),
 	"fix": "apply scopecheck's sync.yaml, and wait until Gatekeeper has caught up",
 	"notes": [],
-}] if {
-	_workload
-	_verdict.workloads[0].known
-}
+}]
 
 _concerns(found) if found.object in {_workload.id, ""}
 
@@ -89,52 +87,56 @@ _message(found) := report.message(
 # The rest reads the inventory. It spells each path out, since OPA converts all of a value that is passed around.
 # Under gator, an object lies in `cluster` whenever it names no namespace, and in `namespace` whenever it names one.
 
-_rbac := "rbac.authorization.k8s.io/v1"
+# A cluster serves only the first, but gator is also given old manifests.
+_rbac := ["rbac.authorization.k8s.io/v1", "rbac.authorization.k8s.io/v1beta1"]
 
 _default_namespace := text.first([text.at(_settings, "namespace"), "default"])
 
-_synced if data.inventory.cluster[_rbac][_][_].kind
+_synced if data.inventory.cluster[_rbac[_]][_][_].kind
 
-_synced if data.inventory.namespace[_][_rbac][_][_].kind
+_synced if data.inventory.namespace[_][_rbac[_]][_][_].kind
 
 # A subject's name is the quickest test. The library decides which of these bindings really reach the account.
 _subject_names := {split(_workload.account, "/")[2]} | {regex.replace(key, `^\w+:`, "") |
 	some key in bindings.subject_keys(_workload.account)
 }
 
-# This loop is most of a review's time. A variable is quicker to read than a rule.
+# These loops are most of a review's time. A variable is quicker to read than a rule.
 _bindings := array.concat(
 	[binding |
 		names := _subject_names # regal ignore:pointless-reassignment
+		some version in _rbac
 		some kind in ["ClusterRoleBinding", "RoleBinding"]
-		some binding in data.inventory.cluster[_rbac][kind]
+		by_name := data.inventory.cluster[version][kind]
+		some binding in by_name
 		names[binding.subjects[_].name]
 	],
 	[binding |
 		names := _subject_names # regal ignore:pointless-reassignment
+		some version in _rbac
+		by_kind := data.inventory.namespace[_][version]
 		some kind in ["ClusterRoleBinding", "RoleBinding"]
-		by_name := data.inventory.namespace[_]["rbac.authorization.k8s.io/v1"][kind]
-		some binding in by_name
+		some binding in by_kind[kind]
 		names[binding.subjects[_].name]
 	],
 )
 
 _roles contains _settled(role) if {
 	some binding in _bindings
-	role := _role(binding.roleRef.kind, _namespace_of(binding), binding.roleRef.name)
+	some role in _named(binding.roleRef.kind, _namespace_of(binding), binding.roleRef.name)
 }
 
 _namespace_of(body) := text.first([text.at(body.metadata, "namespace"), _default_namespace])
 
-_role("Role", namespace, name) := role if {
-	role := data.inventory.namespace[namespace][_rbac].Role[name]
-} else := data.inventory.cluster[_rbac].Role[name] if {
-	namespace == _default_namespace
-}
+_named("Role", namespace, name) := array.concat(
+	[role | role := data.inventory.namespace[namespace][_rbac[_]].Role[name]],
+	[role | namespace == _default_namespace; role := data.inventory.cluster[_rbac[_]].Role[name]],
+)
 
-_role("ClusterRole", _, name) := role if {
-	role := data.inventory.cluster[_rbac].ClusterRole[name]
-} else := collections.first([role | role := data.inventory.namespace[_][_rbac].ClusterRole[name]])
+_named("ClusterRole", _, name) := found if {
+	found := [role | role := data.inventory.cluster[_rbac[_]].ClusterRole[name]]
+	count(found) > 0
+} else := [role | role := data.inventory.namespace[_][_rbac[_]].ClusterRole[name]]
 
 # In a live cluster the controller has written an aggregated role's rules already.
 _settled(role) := object.remove(role, {"aggregationRule"}) if {
@@ -145,17 +147,20 @@ _settled(role) := object.remove(role, {"aggregationRule"}) if {
 # The roles that may feed an aggregated one, or a built-in one that the inventory lacks.
 _members := [role |
 	_aggregation_is_open
-	bound := {role.metadata.name | some role in _roles; role.kind == "ClusterRole"}
-	some name, role in data.inventory.cluster[_rbac].ClusterRole
-	not name in bound
+	role := data.inventory.cluster[_rbac[_]].ClusterRole[name]
+	not name in _bound_cluster_roles
 ]
+
+_bound_cluster_roles contains role.metadata.name if {
+	some role in _roles
+	role.kind == "ClusterRole"
+}
 
 _aggregation_is_open if _roles[_].aggregationRule
 
 else if {
 	some binding in _bindings
-	binding.roleRef.name in {"admin", "edit", "view"}
-	not data.inventory.cluster[_rbac].ClusterRole[binding.roleRef.name]
+	binding.roleRef.name in ({"admin", "edit", "view"} - _bound_cluster_roles)
 }
 
 _account := [account |

@@ -57,9 +57,10 @@ test_reports_what_an_operator_controls if {
 	reported({"object": owned}, {}, granting({})) == denied
 }
 
-test_not_synced_concerns_only_known_needs if {
+test_an_inventory_without_rbac_is_not_synced if {
 	reported({"object": web}, {}, {}) == {["not-synced", "Deployment/shop/web"]}
-	reported({"object": json.remove(web, ["metadata/annotations"])}, {}, {}) == set()
+	reported({"object": json.remove(web, ["metadata/annotations"])}, {}, {}) == {["not-synced", "Deployment/shop/web"]}
+	reported({"object": web, "operation": "DELETE"}, {}, {}) == set()
 }
 
 test_applies_waivers_and_levels if {
@@ -71,8 +72,9 @@ test_applies_waivers_and_levels if {
 test_a_grant_that_serves_a_sibling_is_no_excess if {
 	review := {"object": reader("web", "pods", {"scopecheck/needs-complete": "true"})}
 	alone := granting({"rules": [rule("pods"), rule("secrets")]})
+	reported(review, {"report": ["warning"]}, alone) == {["excess-permission", "Deployment/shop/web"]}
+
 	sibling := object.union(reader("worker", "secrets", {}), {"metadata": {"namespace": "shop"}})
 	together := object.union(alone, {"namespace": {"shop": {"apps/v1": {"Deployment": {"worker": sibling}}}}})
-	reported(review, {"report": ["warning"]}, alone) == {["excess-permission", "Deployment/shop/web"]}
 	reported(review, {"report": ["warning"]}, together) == set()
 }

@@ -33,7 +33,7 @@ var (
 
 	reviewedKinds = []groupKinds{
 		{[]string{""}, []string{"Pod", "ReplicationController"}},
-		{[]string{"apps"}, []string{"DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"}},
+		{[]string{"apps", "extensions"}, []string{"DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"}},
 		{[]string{"batch"}, []string{"CronJob", "Job"}},
 	}
 

@@ -1,8 +1,10 @@
 # METADATA
-# description: The needs that a host would miss when it sees a workload alone and has no facts from Go, for `scopecheck render`.
+# description: The needs that a host would miss when it sees only workloads and RBAC, and has no facts from Go, for `scopecheck render`.
 package lib.scopecheck.report.portable
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.needs
+import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
 
 # METADATA
@@ -15,7 +17,8 @@ additions := [{"document": profile.workload.object.index, "needs": _merged(misse
 
 _seen_alone := seen if {
 	documents := [object.remove(profile.workload.object.document, {"facts"}) | some profile in needs.profiles]
-	alone := {"documents": documents, "settings": input.settings}
+	granting := [held.document | some held in k8s.objects; held.group in roles.groups]
+	alone := {"documents": array.concat(documents, granting), "cluster": input.cluster, "settings": input.settings}
 	seen := [{_request(need) | some need in profile.needs} | some profile in needs.profiles] with input as alone
 }
 
