@@ -83,7 +83,7 @@ func (s *search) judgeFully(ctx context.Context, rendered *view, own settings) (
 	var comparisons []comparison
 	all := s.fixed.with(own)
 	for _, one := range all {
-		if s.mayShape(rendered, one.path) {
+		if s.mayShape(rendered, one) {
 			comparisons = append(comparisons, comparison{one, s.render(ctx, all.without(one).values())})
 			if last := comparisons[len(comparisons)-1]; !last.tellsOf(rendered) {
 				comparisons = comparisons[:len(comparisons)-1]
@@ -96,7 +96,11 @@ func (s *search) judgeFully(ctx context.Context, rendered *view, own settings) (
 // tellsOf reports whether the setting took access away, or handed an account over.
 // Only then can the policy learn anything from the comparison.
 func (c comparison) tellsOf(rendered *view) bool {
-	return c.without.err == nil && changeBetween(c.without.shape, rendered.shape).removed&(grantPart|bindingPart|rolePart|accountPart) != 0
+	if c.without.err != nil {
+		return false
+	}
+	removed := changeBetween(c.without.shape, rendered.shape).removed
+	return removed&^workloadPart != 0 || removed != 0 && c.setting.isAboutAccount()
 }
 
 // judgeBeside keeps what the policy finds beside every comparison, since one may explain a finding away,
@@ -158,8 +162,9 @@ func (s setting) describe() map[string]any {
 }
 
 // mayShape reports whether a template of roles or accounts read the value, or it chooses a subchart.
-func (s *search) mayShape(rendered *view, path chart.Path) bool {
-	if slices.ContainsFunc(s.chart.Guides(), func(guide chart.Guide) bool { return slices.ContainsFunc(guide.Conditions, path.Equal) }) {
+func (s *search) mayShape(rendered *view, one setting) bool {
+	path := one.path
+	if one.isAboutAccount() || slices.ContainsFunc(s.chart.Guides(), func(guide chart.Guide) bool { return slices.ContainsFunc(guide.Conditions, path.Equal) }) {
 		return true
 	}
 	for _, output := range rendered.Outputs {

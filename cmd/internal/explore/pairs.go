@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"scopecheck/cmd/internal/source/chart"
 )
@@ -66,7 +65,7 @@ func (s *search) addMove(t *trial) {
 }
 
 func (m *move) isAccountName() bool {
-	return m.added[0].sort == probe && strings.Contains(strings.ToLower(m.added[0].path.String()), "account")
+	return m.added[0].sort == probe && m.added[0].isAboutAccount()
 }
 
 // wants reports whether two moves should be rendered together.

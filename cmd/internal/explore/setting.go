@@ -29,6 +29,10 @@ func newSetting(path chart.Path, value any) setting {
 
 func (s setting) name() string { return s.path[len(s.path)-1] }
 
+func (s setting) isAboutAccount() bool {
+	return strings.Contains(strings.ToLower(s.path.String()), "account")
+}
+
 func (s setting) touches(path chart.Path) bool { return s.path.Contains(path) || path.Contains(s.path) }
 
 // flag writes the setting for a shell, with the plainest of helm's flags that gives exactly its value.

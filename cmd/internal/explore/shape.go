@@ -61,10 +61,11 @@ func shapeOf(rendering chart.Rendering) *shape {
 		}
 	}
 	mounted := map[string]bool{}
-	for _, node := range built.nodes {
-		for _, link := range node.links {
+	for i := range built.nodes {
+		built.nodes[i].links = slices.DeleteFunc(built.nodes[i].links, func(link string) bool {
 			mounted[link] = true
-		}
+			return strings.HasPrefix(link, "config ") && !slices.ContainsFunc(configs, func(config node) bool { return config.links[0] == link })
+		})
 	}
 	built.nodes = append(built.nodes, slices.DeleteFunc(configs, func(config node) bool { return !mounted[config.links[0]] })...)
 	return built
@@ -142,9 +143,22 @@ func appendConfigLinks(links []string, content any) []string {
 			switch name {
 			case "configMap", "configMapRef", "configMapKeyRef", "secret", "secretRef":
 				links = append(links, "config "+manifest.Text(entry, "name")+manifest.Text(entry, "secretName"))
+			case "args", "command", "value":
+				links = appendNamedConfigs(links, entry)
 			case "volumes", "projected", "sources", "containers", "initContainers", "env", "envFrom", "valueFrom":
 				links = appendConfigLinks(links, entry)
 			}
+		}
+	}
+	return links
+}
+
+// appendNamedConfigs covers the program that is given a ConfigMap's name, and reads it through the API.
+func appendNamedConfigs(links []string, content any) []string {
+	words, _ := content.([]any)
+	for _, word := range append(slices.Clip(words), content) {
+		if word, ok := word.(string); ok {
+			links = append(links, "config "+word[strings.LastIndexAny(word, "=/")+1:])
 		}
 	}
 	return links

@@ -26,9 +26,9 @@ func (s sighting) isShownBy(other verdict.Finding) bool {
 		return true
 	}
 	wanted := s.finding.Permission
-	return wanted != nil && other.Rule == s.finding.Rule && other.Level == s.finding.Level && other.Object == s.finding.Object &&
+	return wanted != nil && other.Rule == s.finding.Rule && other.Level == s.finding.Level && kindIn(other.Object) == kindIn(s.finding.Object) &&
 		slices.ContainsFunc(manifest.List(other.Extra, "permissions"), func(listed any) bool {
-			return manifest.Text(listed, "resource") == wanted.Resource && manifest.Text(listed, "namespace") == wanted.Namespace
+			return manifest.Text(listed, "resource") == wanted.Resource && (manifest.Text(listed, "namespace") == "") == (wanted.Namespace == "")
 		})
 }
 
@@ -91,6 +91,8 @@ func (f Found) follows(simpler Found) bool {
 			(len(simpler.least) > 0 || nameIn(a.Object) == nameIn(b.Object))
 	}
 }
+
+func kindIn(id string) string { return id[:strings.Index(id, "/")+1] }
 
 func nameIn(id string) string { return id[strings.LastIndex(id, "/")+1:] }
 

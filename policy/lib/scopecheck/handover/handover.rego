@@ -30,6 +30,13 @@ _explains(rule, found) if {
 	_left_to_user(workload.account)
 }
 
+_explains(rule, found) if {
+	rule in {"dangling-subject", "unbound-role"}
+	some workload in workloads.list
+	workload.id in found.workloads
+	_withdrawn(workload.account)
+}
+
 _explains("contract", found) if {
 	input.context.contract.search
 	some workload in workloads.list
@@ -52,8 +59,18 @@ _explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.na
 
 _left_to_user(_) if _names_the_part
 
-# The switch takes roles away together with their bindings, and puts nothing in their place.
+_left_to_user(account) if _withdrawn(account)
+
+# The setting names an account that the chart neither makes nor binds.
 _left_to_user(account) if {
+	endswith(account, concat("", ["/", input.previous.context.setting.value]))
+	not account in _now
+	count(bindings.naming(account)) == 0
+	_now == _before
+}
+
+# The switch takes roles away together with their bindings, and puts nothing in their place.
+_withdrawn(account) if {
 	not sets_scope
 	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
 	gone := [binding | some binding in _bindings_before; not binding.id in _now]
