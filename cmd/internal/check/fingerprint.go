@@ -16,7 +16,7 @@ import (
 // fingerprint identifies a finding across runs, whatever the release and its objects are called and wherever
 // they are installed.
 func fingerprint(rel release.Release, finding verdict.Finding) string {
-	parts := []string{finding.Rule, stableID(rel, finding.Object), probe.ReplaceAllString(finding.Key, "")}
+	parts := []string{finding.Rule, stableID(rel, finding.Object), stableKey(rel, finding.Key)}
 	if permission := finding.Permission; permission != nil && permission.APIGroup != nil {
 		parts = append(parts, *permission.APIGroup, permission.Resource)
 	} else if permission != nil {
@@ -50,11 +50,26 @@ func stableID(rel release.Release, id string) string {
 			return podKinds.Replace(kind) + "/" + object.Maker
 		}
 	}
+	return podKinds.Replace(kind) + "/" + stableName(rel, name)
+}
+
+func stableKey(rel release.Release, key string) string {
+	if rel.Chart == "" {
+		return key
+	}
+	words := strings.Fields(key)
+	for i, word := range words {
+		words[i] = stableName(rel, word)
+	}
+	return strings.Join(words, " ")
+}
+
+func stableName(rel release.Release, name string) string {
 	name = "-" + probe.ReplaceAllString(name, rel.Chart) + "-"
 	for _, variable := range []string{rel.Name + "-" + rel.Chart, rel.Name, rel.Chart} {
 		name = strings.Replace(name, "-"+variable+"-", "-", 1)
 	}
-	return podKinds.Replace(kind) + "/" + strings.Trim(name, "-")
+	return strings.Trim(name, "-")
 }
 
 func nameOf(object manifest.Object) string {

@@ -62,7 +62,10 @@ func (s *search) discover(ctx context.Context, base *trial) error {
 
 // drain runs trials, and those that they lead to, until there are none or the budget is spent.
 func (s *search) drain(ctx context.Context, queue []*trial) error {
-	for len(queue) > 0 {
+	for {
+		if queue = slices.DeleteFunc(queue, s.isNeedless); len(queue) == 0 {
+			return nil
+		}
 		size := min(len(queue), batchSize, s.summary.Budget-s.summary.Renders)
 		if size <= 0 {
 			s.summary.CutShort = true
@@ -82,7 +85,11 @@ func (s *search) drain(ctx context.Context, queue []*trial) error {
 			s.options.Progress(s.summary.Renders)
 		}
 	}
-	return nil
+}
+
+// isNeedless reports whether a candidate has shown its effect since the trial was proposed. The pairs take it from there.
+func (s *search) isNeedless(t *trial) bool {
+	return len(t.added) == 1 && t.repairs == nil && s.landed[t.added[0].id]
 }
 
 // run renders a trial, and judges it if it stands as it is and changes something.
@@ -101,7 +108,7 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	var comparisons []comparison
 	if len(t.added) == 1 {
 		comparisons = append(comparisons, comparison{t.added[0].setting, t.parent.view})
-	} else if len(t.pack) > 0 && (t.pack[0].role == mode || t.pack[0].role == place) {
+	} else if len(t.pack) > 0 && t.pack[0].role >= trim {
 		first := t.pack[0].added[0].setting
 		comparisons = append(comparisons, comparison{first, s.renderWith(ctx, t.all.without(first))})
 	}

@@ -21,11 +21,13 @@ type move struct {
 type moveRole int
 
 const (
-	// feature adds or renames things, and hides no other move's fault. Any number share a render.
+	// feature adds things, and hides no other move's fault. Any number share a render.
 	feature moveRole = iota
-	// place names a namespace. All those of one render count as one mode.
+	// name, trim and place rename things, drop rules and name namespaces. All those of one role count as one mode.
+	name
+	trim
 	place
-	// mode rearranges or withdraws access. At most two that touch one workload share a render.
+	// mode rearranges access. At most two that touch one workload share a render.
 	mode
 	// ownAccount leaves an account to the user, who would name it as well.
 	ownAccount
@@ -38,12 +40,16 @@ func roleOf(t *trial) moveRole {
 	switch isProbe := t.added[0].sort == probe; {
 	case isProbe && namespaceKey.MatchString(t.added[0].name()):
 		return place
-	case isProbe || removed == 0:
+	case isProbe:
+		return name
+	case removed == 0:
 		return feature
 	case removed&accountPart != 0 && added&accountPart == 0 && (removed&workloadPart == 0 || added&workloadPart != 0):
 		return ownAccount
 	case added == 0 && removed&(workloadPart|bindingPart) != 0:
 		return removal
+	case added == 0:
+		return trim
 	default:
 		return mode
 	}
@@ -115,21 +121,28 @@ func packsOf(base *trial, moves []*move) []*trial {
 	return packs
 }
 
+// fill gives a move its features first, with no second mode that could hide what one of them breaks.
 func fill(first *move, moves []*move) []*move {
+	mostModes := 2
+	for partner := range first.partners {
+		if partner.role == feature {
+			mostModes = 1
+		}
+	}
 	pack, all := []*move{first}, first.settings
-	join := func(newcomer *move) {
+	add := func(newcomer *move) {
+		if slices.Contains(pack, newcomer) || !hasRoom(pack, newcomer, mostModes) || !all.agreeWith(newcomer.settings) {
+			return
+		}
 		for _, member := range pack {
 			delete(member.partners, newcomer)
 			delete(newcomer.partners, member)
 		}
 		pack, all = append(pack, newcomer), all.with(newcomer.settings)
 	}
-	fits := func(newcomer *move) bool {
-		return !slices.Contains(pack, newcomer) && hasRoom(pack, newcomer) && all.agreeWith(newcomer.settings)
-	}
-	for _, partner := range moves {
-		if first.partners[partner] && fits(partner) {
-			join(partner)
+	for _, partner := range slices.Backward(moves) {
+		if first.partners[partner] {
+			add(partner)
 		}
 	}
 	if len(pack) == 1 {
@@ -138,14 +151,14 @@ func fill(first *move, moves []*move) []*move {
 	for _, other := range moves {
 		owed := slices.ContainsFunc(pack, func(member *move) bool { return member.partners[other] })
 		apart := !slices.ContainsFunc(pack, func(member *move) bool { return member.footprint.overlaps(other.footprint) })
-		if (owed || apart && len(other.partners) > 0) && fits(other) {
-			join(other)
+		if owed || apart && len(other.partners) > 0 {
+			add(other)
 		}
 	}
 	return pack
 }
 
-func hasRoom(pack []*move, newcomer *move) bool {
+func hasRoom(pack []*move, newcomer *move, mostModes int) bool {
 	count := map[moveRole]int{newcomer.role: 1}
 	for _, member := range pack {
 		if !member.footprint.overlaps(newcomer.footprint) {
@@ -156,7 +169,7 @@ func hasRoom(pack []*move, newcomer *move) bool {
 		}
 		count[member.role]++
 	}
-	return newcomer.role == feature || count[mode]+min(count[place], 1) <= 2
+	return newcomer.role == feature || count[mode]+min(count[name], 1)+min(count[trim], 1)+min(count[place], 1) <= mostModes
 }
 
 // learnFromPack takes in a render of many moves. Where the chart refused it, or one move kept another

@@ -65,7 +65,7 @@ func (s *search) shrinkAll(ctx context.Context, given []verdict.Finding) ([]Foun
 	})
 	found = slices.CompactFunc(found, func(a, b Found) bool { return a.Finding.Fingerprint == b.Finding.Fingerprint })
 	found = slices.DeleteFunc(slices.Clone(found), func(one Found) bool {
-		return slices.ContainsFunc(found, one.follows) || slices.ContainsFunc(base, one.follows)
+		return one.joinsFailures(found) || slices.ContainsFunc(found, one.follows) || slices.ContainsFunc(base, one.follows)
 	})
 	slices.SortStableFunc(found, func(a, b Found) int {
 		return cmp.Or(cmp.Compare(a.Finding.Reproduce, b.Finding.Reproduce), cmp.Compare(a.Finding.Message, b.Finding.Message))
@@ -90,6 +90,17 @@ func (f Found) follows(simpler Found) bool {
 		return a.Permission.Resource == b.Permission.Resource && slices.Equal(a.Permission.Verbs, b.Permission.Verbs) &&
 			(len(simpler.least) > 0 || nameIn(a.Object) == nameIn(b.Object))
 	}
+}
+
+// joinsFailures reports whether a warning takes nothing but several settings that each fail by themselves.
+func (f Found) joinsFailures(found []Found) bool {
+	rest := f.least
+	for _, other := range found {
+		if other.Finding.Level == verdict.Failure && len(other.least) < len(f.least) && f.least.hasAll(other.least) {
+			rest = rest.without(other.least...)
+		}
+	}
+	return f.Finding.Level == verdict.Warning && len(rest) == 0
 }
 
 func kindIn(id string) string { return id[:strings.Index(id, "/")+1] }

@@ -69,18 +69,31 @@ _left_to_user(account) if {
 	_now == _before
 }
 
-# The switch takes roles away together with their bindings, and puts nothing in their place.
 _withdrawn(account) if {
-	not sets_scope
-	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
-	gone := [binding | some binding in _bindings_before; not binding.id in _now]
-	some lost in gone
+	_only_withdraws
+	some lost in _gone_bindings
 	bindings.user_key(account) in lost.subjects
-	every binding in gone {
-		not binding.role in _now
-	}
 	_is_meant(account)
 }
+
+# The account went too, and the pod fell back on another.
+_withdrawn(account) if {
+	_only_withdraws
+	contains(key, "account")
+	count(bindings.naming(account)) == 0
+}
+
+# The switch takes roles away together with their bindings, and puts nothing in their place.
+_only_withdraws if {
+	not sets_scope
+	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
+	count(_gone_bindings) > 0
+	every binding in _gone_bindings {
+		not binding.role in _now
+	}
+}
+
+_gone_bindings := [binding | some binding in _bindings_before; not binding.id in _now]
 
 _is_meant(account) if count(bindings.naming(account)) == 0
 

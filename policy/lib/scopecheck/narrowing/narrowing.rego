@@ -16,13 +16,14 @@ import data.lib.scopecheck.rbac.roles
 # description: The requests that a workload may no longer make, although nothing tells it to stop.
 untold(workload) := _untold(workload, dropped) if {
 	_calls_the_api(workload)
+	_before.accounts[workload.id] == workload.account
 	dropped := _before.rules[workload.id] - _held.rules[workload.id]
 	count(dropped) > 0
 } else := set()
 
 _untold(workload, dropped) := _lost(dropped, workload.account) if {
-	_rescoped(workload, dropped)
 	not _hears(workload)
+	_rescoped(workload, dropped)
 } else := {request | some request in _lost(dropped, workload.account); _still_wanted(workload, request)} if {
 	not _rescoped(workload, dropped)
 	not regex.match(`rbac|role|permission|access|allow|grant|privilege|read|write|polic|psp|scc`, handover.key)

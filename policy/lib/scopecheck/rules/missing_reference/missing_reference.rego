@@ -60,7 +60,7 @@ _by_target := collections.group([[reference.id, position] | some position, refer
 
 _about(users) := {
 	"object": users[0].from,
-	"key": concat(" ", [users[0].kind, json.marshal(users[0].path)]),
+	"key": concat(" ", [users[0].kind, users[0].name]),
 	"workloads": [from | some from in {user.from | some user in users}],
 	"at": finding.place(users[0].from, users[0].path),
 }

@@ -37,10 +37,8 @@ findings contains {
 } if {
 	input.previous
 	some workload in workloads.list
-	unheard := narrowing.untold(workload)
-	count(unheard) > 0
 	not _known_to_manage(workload)
-	lost := [request | some request in unheard; not gaps.reported(workload.account, request.resource)]
+	lost := [request | some request in narrowing.untold(workload); not gaps.reported(workload.account, request.resource)]
 	shown := _shown(lost)
 	count(shown) > 0
 }
