@@ -5,9 +5,10 @@ VERSION   ?= $(shell sed -n 's/^version: //p' plugin.yaml)
 PREFIX    ?= /usr/local
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 BUNDLE    := bundle
+CHARTS    ?= testdata/charts/node-monitor
 TOOLS     := .tools/bin
 
-.PHONY: build demo test lint lint-go lint-rego e2e bench-admission bundle docs tables install dist tools clean help
+.PHONY: build demo test lint lint-go lint-rego e2e bench bench-admission bundle docs tables install dist tools clean help
 
 build: ## Build bin/scopecheck
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/scopecheck ./cmd/scopecheck
@@ -32,6 +33,10 @@ lint-rego:
 
 e2e: tools ## Test against a real API server, conftest, gator, Gatekeeper and Helm
 	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -count 1 -timeout 30m $(E2E_FLAGS) ./cmd/internal/e2e/...
+
+bench: build ## Time the check of the chart folders in CHARTS beside trivy (from PATH) and a loop of helm and conftest
+	@scripts/tools helm conftest
+	PATH="$(CURDIR)/$(TOOLS):$$PATH" go run ./cmd/internal/bench $(BENCH_FLAGS) $(CHARTS)
 
 bench-admission: tools ## Time one Gatekeeper review against 5,000 roles and bindings
 	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -run '^$$' -bench Admission -benchtime 200x ./cmd/internal/e2e

@@ -38,9 +38,18 @@ findings contains {
 	input.previous
 	some workload in workloads.list
 	not _known_to_manage(workload)
-	lost := [request | some request in narrowing.untold(workload); not gaps.reported(workload.account, request.resource)]
+	lost := sort(narrowing.untold(workload))
+	count(lost) > 0
+	not _fails_already(workload, {request.resource | some request in lost})
 	shown := _shown(lost)
-	count(shown) > 0
+}
+
+# One cause gives one finding, and missing-permission knows more.
+_fails_already(workload, resources) if {
+	some entry in gaps.by_workload
+	entry.profile.workload.id == workload.id
+	some gap in entry.gaps
+	gap.resource in resources
 }
 
 # What the catalogue or a script says that a pod needs is missing-permission's to judge.
@@ -66,10 +75,6 @@ _position(request, lost) := count([other | some other in lost; other.group == re
 _is_built_in(api_group) := regex.match(`^[^.]*$|\.k8s\.io$`, api_group)
 
 _phrase(shown, total) := concat("", [
-	concat(", nor ", [requests.phrase(_brief(request)) | some request in shown]),
+	concat(", nor ", [requests.phrase(request) | some request in shown]),
 	concat("", [sprintf(" (and %d more)", [total - count(shown)]) | total > count(shown)]),
 ])
-
-_brief(request) := object.union(request, {"verbs": {"list", "watch"}}) if request.verbs == {"*"}
-
-else := request

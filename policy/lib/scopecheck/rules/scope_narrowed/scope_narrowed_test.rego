@@ -79,5 +79,5 @@ test_gives_way_to_missing_permission if {
 	}])}})
 	given := _beside("small", array.concat([needy], _wide(_both)), array.concat([needy], _local(_both)))
 	count(testing.findings("missing-permission", given)) == 1
-	testing.findings("scope-narrowed", given) == _warning("list and watch secrets cluster-wide")
+	testing.findings("scope-narrowed", given) == set()
 }
