@@ -32,7 +32,7 @@ func Digest(parts ...string) string {
 }
 
 var (
-	probe = regexp.MustCompile(`\b` + explore.ProbePrefix + `[a-z]{3}\b`)
+	probe = regexp.MustCompile(`\b(a-)?` + explore.ProbePrefix + `[a-z]{3}\b`)
 	// A setting often chooses among these kinds for one workload.
 	podKinds = strings.NewReplacer("DaemonSet", "Deployment", "StatefulSet", "Deployment")
 )

@@ -38,7 +38,7 @@ const (
 	scout
 )
 
-// ProbePrefix starts every name that the search makes up. Three letters follow.
+// ProbePrefix marks every name that the search makes up. Three letters follow.
 const ProbePrefix = "probe-"
 
 const scoutValue = "scopecheck-scout"
@@ -49,6 +49,7 @@ var (
 	// identityKey names what roles refer to, wherever it is read.
 	identityKey = regexp.MustCompile(`(?i)(^|\.)(full)?nameoverride$|account(\.?name(override)?)?$|(lease|lock|election)[\w.]*(name|id)$`)
 	switchKey   = regexp.MustCompile(`^(enable|disable|create|use|is|allow|skip|watch)|(Enabled?|Disabled?|Only|Mode|Scoped?)$|^namespaced$`)
+	accessKey   = regexp.MustCompile(`(?i)account|role|rbac`)
 	replicasKey = regexp.MustCompile(`(?i)replica(s|count)$`)
 	// optionsKey names the lists and mappings that are handed to a program.
 	optionsKey = regexp.MustCompile(`(?i)(args|arguments|flags|gates|features|config|configuration|options|controllers|collectors|sources|providers)$`)
@@ -56,9 +57,10 @@ var (
 	idleKey = regexp.MustCompile(`(?i)securitycontext|(liveness|readiness|startup)probe|(pull|dns|restart)policy$|strategy|affinity|` +
 		`tolerations|topologyspread|log(ging|s)?\.?(\w+\.)?(level|format)$|hostusers$|shareprocessnamespace$`)
 	// foreignKey names an object that the user brings.
-	foreignKey = regexp.MustCompile(`(?i)existing|pullsecret`)
-	secretKey  = regexp.MustCompile(`(?i)(password|passwd|secret|token|key|credentials?|cert)$`)
-	plainValue = regexp.MustCompile(`^\w[\w./:+-]*$`)
+	foreignKey      = regexp.MustCompile(`(?i)existing|pullsecret`)
+	secretKey       = regexp.MustCompile(`(?i)(password|passwd|secret|token|key|credentials?|cert)$`)
+	systemNamespace = regexp.MustCompile(`^(kube-system|kube-public|openshift-.*)$`)
+	plainValue      = regexp.MustCompile(`^\w[\w./:+-]*$`)
 )
 
 // probeFor makes a name that is valid for any object, and differs from key to key.
@@ -67,6 +69,10 @@ func probeFor(path chart.Path) string {
 	hash, name := sha256.Sum256([]byte(path.String())), []byte(ProbePrefix)
 	for _, number := range hash[:3] {
 		name = append(name, consonants[int(number)%len(consonants)])
+	}
+	if accessKey.MatchString(path.String()) && !namespaceKey.MatchString(path[len(path)-1]) {
+		// Helm runs hooks of one weight in the order of their names, and a made-up name should not break that.
+		return "a-" + string(name)
 	}
 	return string(name)
 }
@@ -83,10 +89,7 @@ func (s *search) candidatesFor(read *reading, rendered *view) []candidate {
 		return nil
 	}
 	if on, isSwitch := o.current.(bool); isSwitch {
-		// A pod whose token the user withholds is not the chart's fault.
-		if !on || !strings.HasPrefix(strings.ToLower(o.name), "automount") {
-			o.add(definite, !on)
-		}
+		o.add(definite, !on)
 		return o.candidates
 	}
 	if foreignKey.MatchString(o.name) || slices.Contains(read.path, "image") {
@@ -118,7 +121,7 @@ type offer struct {
 func (o *offer) add(sort candidateSort, values ...any) {
 	for _, value := range values {
 		one := candidate{newSetting(o.path, value), o.key, sort}
-		if one.id != newSetting(o.path, o.current).id && !slices.ContainsFunc(o.candidates, func(other candidate) bool { return other.id == one.id }) {
+		if !one.withholdsToken() && one.id != newSetting(o.path, o.current).id && !slices.ContainsFunc(o.candidates, func(other candidate) bool { return other.id == one.id }) {
 			o.candidates = append(o.candidates, one)
 		}
 	}
@@ -161,9 +164,9 @@ func (o *offer) forScalar() {
 	if o.current == "ClusterRole" {
 		o.add(definite, "Role")
 	}
-	_, isText := o.current.(string)
+	text, isText := o.current.(string)
 	switch {
-	case !isText && o.current != nil:
+	case !isText && o.current != nil, systemNamespace.MatchString(text):
 	case o.isName():
 		o.add(probe, probeFor(o.path))
 	case isText && len(literals) > 0:
@@ -246,6 +249,11 @@ func (o *offer) forTable(current map[string]any) {
 			}
 		}
 	}
+}
+
+// withholdsToken marks a setting whose faults are the user's own.
+func (s setting) withholdsToken() bool {
+	return s.value == false && strings.HasPrefix(strings.ToLower(s.name()), "automount")
 }
 
 // suits reports whether a render shows that the candidate is of the kind that the templates expect.

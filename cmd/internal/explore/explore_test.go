@@ -154,7 +154,7 @@ func TestSearchFindsTheSmallestSetting(t *testing.T) {
 				"templates/sa.yaml": "{{ if .Values.serviceAccount.create }}\napiVersion: v1\nkind: ServiceAccount\nmetadata: {name: app}\n{{ end }}",
 				"role":              `{{ if not .Values.serviceAccount.create }}{{ end }}{{ .Values.serviceAccount.name }}`,
 				"pod":               `{{ if not .Values.serviceAccount.create }}LEFT{{ end }}{{ if .Values.serviceAccount.name }}RIGHT{{ end }}`,
-			}, "--set serviceAccount.create=false --set serviceAccount.name=probe-",
+			}, "--set serviceAccount.create=false --set serviceAccount.name=a-probe-",
 		},
 		"with what it requires": {
 			files{"values.yaml": "db: {up: false}", "role": `{{ if .Values.db.up }}{{ required "host" .Values.db.host }}` + bug}, "--set db.host=probe-",

@@ -228,7 +228,7 @@ func (s *search) examples(base *trial) []*trial {
 			if holdsSecret(one) {
 				one = newSetting(one.path, probeFor(one.path))
 			}
-			if s.isOpen(one.path) && one.id != newSetting(one.path, one.path.In(base.Values)).id {
+			if s.isOpen(one.path) && !one.withholdsToken() && one.id != newSetting(one.path, one.path.In(base.Values)).id {
 				open = append(open, one)
 			}
 		}

@@ -81,7 +81,7 @@ func (f Found) follows(simpler Found) bool {
 	case len(simpler.least) >= len(f.least) || !f.least.hasAll(simpler.least):
 		return false
 	case a.Level == verdict.Warning && b.Level == verdict.Failure:
-		return len(simpler.least) > 0 && (a.Object == b.Object || slices.Contains(a.Workloads, b.Object))
+		return len(simpler.least) > 0 && (a.Object == b.Object || slices.Contains(a.Workloads, b.Object) || slices.Contains(b.Workloads, a.Object))
 	case a.Rule != b.Rule || a.Level != b.Level:
 		return false
 	case a.Permission == nil || b.Permission == nil:

@@ -31,7 +31,7 @@ _explains(rule, found) if {
 }
 
 _explains(rule, found) if {
-	rule in {"dangling-subject", "unbound-role"}
+	rule in {"dangling-subject", "ineffective-rule", "unbound-role"}
 	some workload in workloads.list
 	workload.id in found.workloads
 	_withdrawn(workload.account)
@@ -102,7 +102,7 @@ _is_meant(_) if {
 	_switches_creation
 }
 
-_switches_creation if regex.match(`create|enable|install|existing|(^|\.)(rbac|serviceaccount)$`, key)
+_switches_creation if regex.match(`create|enable|install|existing|(^|\.)(rbac|serviceaccount|use\w*role)$`, key)
 
 # Such as clusterRole.create or existingRole.
 _names_the_part if {
