@@ -61,6 +61,12 @@ _left_to_user(_) if _names_the_part
 
 _left_to_user(account) if _withdrawn(account)
 
+_left_to_user(account) if {
+	regex.match(`(^|\.)rbac(\.create|\.enabled?)?$`, key)
+	some lost in _gone_bindings
+	bindings.user_key(account) in lost.subjects
+}
+
 # The setting names an account that the chart neither makes nor binds.
 _left_to_user(account) if {
 	endswith(account, concat("", ["/", input.previous.context.setting.value]))
