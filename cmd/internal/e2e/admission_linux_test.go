@@ -25,7 +25,7 @@ const (
 	namespaceCount  = 200
 )
 
-// BenchmarkAdmission times one review by the stock Gatekeeper controller under both shipped Constraints,
+// BenchmarkAdmission times one review by the stock Gatekeeper controller with the shipped files applied,
 // from the request to the answer. The workload is a node monitor with the bug, which takes the longest path.
 func BenchmarkAdmission(b *testing.B) {
 	if !isolated(b, "-test.run=^$", "-test.bench=^BenchmarkAdmission$", "-test.benchtime="+flag.Lookup("test.benchtime").Value.String()) {

@@ -127,17 +127,21 @@ func forGatekeeper(module library.Module) (string, error) {
 	return strings.Join(lines, "\n"), err
 }
 
-func constraint(name string, levels ...string) ([]byte, error) {
-	return asYAML(table{
-		"apiVersion": "constraints.gatekeeper.sh/v1beta1",
-		"kind":       constraintKind,
-		"metadata":   table{"name": name},
-		"spec": table{
-			"enforcementAction": "warn",
-			"match":             table{"kinds": reviewedKinds},
-			"parameters":        table{"version": 1, "report": levels},
-		},
-	})
+// failures stand apart from the warnings, so that they alone can be set to deny.
+func failures() ([]byte, error) {
+	return constraint("scopecheck-failures", table{"enforcementAction": "warn"}, "failure")
+}
+
+// warnings stay out of admission, where each Constraint costs a pass over the inventory.
+func warnings() ([]byte, error) {
+	points := []table{{"name": "audit.gatekeeper.sh"}, {"name": "gator.gatekeeper.sh"}}
+	spec := table{"enforcementAction": "scoped", "scopedEnforcementActions": []table{{"action": "warn", "enforcementPoints": points}}}
+	return constraint("scopecheck-warnings", spec, "warning", "skipped")
+}
+
+func constraint(name string, spec table, levels ...string) ([]byte, error) {
+	spec["match"], spec["parameters"] = table{"kinds": reviewedKinds}, table{"version": 1, "report": levels}
+	return asYAML(table{"apiVersion": "constraints.gatekeeper.sh/v1beta1", "kind": constraintKind, "metadata": table{"name": name}, "spec": spec})
 }
 
 // syncSet adds to what a cluster syncs already, where Gatekeeper's one Config would replace it.

@@ -41,12 +41,11 @@ func generate(version, out string) error {
 		return err
 	}
 	for name, content := range map[string]func() ([]byte, error){
-		"capabilities.json":        capabilities,
-		"scopecheck.tar.gz":        func() ([]byte, error) { return opaBundle(policy, version) },
-		"gatekeeper/template.yaml": func() ([]byte, error) { return constraintTemplate(policy, settings, version) },
-		// The failures stand apart, so that they can be set to deny while the warnings never block.
-		"gatekeeper/constraint-failures.yaml": func() ([]byte, error) { return constraint("scopecheck-failures", "failure") },
-		"gatekeeper/constraint-warnings.yaml": func() ([]byte, error) { return constraint("scopecheck-warnings", "warning", "skipped") },
+		"capabilities.json":                   capabilities,
+		"scopecheck.tar.gz":                   func() ([]byte, error) { return opaBundle(policy, version) },
+		"gatekeeper/template.yaml":            func() ([]byte, error) { return constraintTemplate(policy, settings, version) },
+		"gatekeeper/constraint-failures.yaml": failures,
+		"gatekeeper/constraint-warnings.yaml": warnings,
 		"gatekeeper/sync.yaml":                syncSet,
 	} {
 		if err := write(filepath.Join(out, name), content); err != nil {
