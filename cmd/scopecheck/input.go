@@ -60,8 +60,12 @@ func (f *inputFlags) load(command *cobra.Command, paths []string) (*engine.Engin
 		return nil, nil, err
 	}
 	f.Stdin = command.InOrStdin()
+	judge := engine.New(lib)
+	if command.Name() == "check" {
+		judge.Warm()
+	}
 	inputs, err := source.Load(command.Context(), paths, f.Options, lib)
-	return engine.New(lib), inputs, err
+	return judge, inputs, err
 }
 
 // eachRelease renders each input once and hands it to a command. What could not be read becomes the error.

@@ -9,7 +9,6 @@ import (
 	"log"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -30,9 +29,8 @@ type exitStatus int //nolint:errname // It is a result, not a fault.
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	// A run is short, so memory buys time.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		paceCollector()
 	}
 	// Helm's packages log remarks on values, once for every render.
 	log.SetOutput(io.Discard)

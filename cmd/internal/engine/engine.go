@@ -25,6 +25,8 @@ const reportPackage = "lib.scopecheck.report"
 type Engine struct {
 	library   *library.Library
 	compilers compilers
+	// preparing is held while Prepare compiles, so that no evaluation compiles less just before it.
+	preparing sync.RWMutex
 	store     storage.Store
 	documents sync.Map // manifest.Digest to *converted
 }
@@ -41,7 +43,23 @@ func (e *Engine) Library() *library.Library { return e.library }
 // its images, such as a chart's values, and the traits that it is expected to have.
 func (e *Engine) Prepare(texts []string, expected ...string) {
 	// A failure shows again in Evaluate.
-	go func() { _, _ = e.compilers.covering(e.forVerdict(newTraits(expected...), texts)) }()
+	e.preparing.Lock()
+	go func() {
+		defer e.preparing.Unlock()
+		present := newTraits(expected...)
+		present.addMentioned(e.library.Rules(), texts)
+		_, _ = e.compilers.covering(e.forVerdict(present, texts))
+	}()
+}
+
+// Warm starts to parse what every verdict needs, while the input is still being read.
+func (e *Engine) Warm() {
+	go func() {
+		e.compilers.mutex.Lock()
+		defer e.compilers.mutex.Unlock()
+		// A failure shows again in Evaluate.
+		_ = e.compilers.parse(e.library.Closure(e.forVerdict(traits{}, nil)...))
+	}()
 }
 
 // Evaluate runs the rules. Previous, if not nil, is the same chart without the setting under test.
@@ -54,11 +72,13 @@ func (e *Engine) Evaluate(ctx context.Context, rel release.Release, previous *re
 	if err := e.run(ctx, e.forVerdict(in.traits, in.images), reportPackage+".verdict", in, &result); err != nil {
 		return result, fmt.Errorf("%s: %w", rel.Path, err)
 	}
-	// An earlier input may have brought in more rules, which must not show in this one's count.
-	result.Rules = slices.DeleteFunc(result.Rules, func(id string) bool {
+	// An earlier input may have brought in more rules, which must not show in this one's verdict.
+	isUncalled := func(id string) bool {
 		rule, _ := e.library.Rule(id)
 		return !in.traits.admit(rule)
-	})
+	}
+	result.Rules = slices.DeleteFunc(result.Rules, isUncalled)
+	result.Findings = slices.DeleteFunc(result.Findings, func(found verdict.Finding) bool { return isUncalled(found.Rule) })
 	return result, nil
 }
 
@@ -96,7 +116,9 @@ func (e *Engine) programsIn(texts []string) []string {
 }
 
 func (e *Engine) run(ctx context.Context, packages []string, rule string, in input, into any) error {
+	e.preparing.RLock()
 	compiler, err := e.compilers.covering(packages)
+	e.preparing.RUnlock()
 	if err != nil {
 		return err
 	}

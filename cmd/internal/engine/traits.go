@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"scopecheck/cmd/internal/library"
 	"scopecheck/cmd/internal/manifest"
@@ -33,6 +34,18 @@ func traitsOf(rel release.Release) traits {
 		present.addKeys("annotation.", manifest.Table(object.Body, "metadata", "annotations"))
 	}
 	return present
+}
+
+// addMentioned guesses at the kinds and annotations that templates will write.
+func (t traits) addMentioned(rules []library.Rule, texts []string) {
+	spelling := strings.NewReplacer("kind.", "kind: ", "annotation.", "")
+	for _, rule := range rules {
+		for _, name := range rule.OnlyWith {
+			if written := spelling.Replace(name); written != name && !t[name] {
+				t[name] = slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, written) })
+			}
+		}
+	}
 }
 
 func (t traits) addKeys(prefix string, table map[string]any) {

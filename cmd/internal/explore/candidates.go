@@ -19,6 +19,8 @@ type candidate struct {
 	// key is how templates know the value. It is nil where they do not read it by itself.
 	key  *interp.Key
 	sort candidateSort
+	// replaced is the value that it takes the place of.
+	replaced any
 }
 
 type candidateSort int
@@ -83,8 +85,8 @@ func holdsSecret(s setting) bool {
 }
 
 // candidatesFor returns what to try for a value, by what it holds, how it is used and what the chart says of it.
-func (s *search) candidatesFor(read *reading, rendered *view) []candidate {
-	o := offer{reading: read, current: read.path.In(rendered.Values), name: read.path[len(read.path)-1]}
+func (s *search) candidatesFor(read *reading, current any) []candidate {
+	o := offer{reading: read, current: current, name: read.path[len(read.path)-1]}
 	if !o.byAccess && idleKey.MatchString(read.path.String()) {
 		return nil
 	}
@@ -120,7 +122,7 @@ type offer struct {
 
 func (o *offer) add(sort candidateSort, values ...any) {
 	for _, value := range values {
-		one := candidate{newSetting(o.path, value), o.key, sort}
+		one := candidate{newSetting(o.path, value), o.key, sort, o.current}
 		if !one.withholdsToken() && one.id != newSetting(o.path, o.current).id && !slices.ContainsFunc(o.candidates, func(other candidate) bool { return other.id == one.id }) {
 			o.candidates = append(o.candidates, one)
 		}

@@ -79,7 +79,7 @@ func (s *search) drain(ctx context.Context, queue []*trial) error {
 		s.summary.Renders += size
 		for _, done := range batch {
 			queue = append(queue, s.learnFrom(done)...)
-			done.Outputs, done.Values = nil, nil
+			done.Rendering = chart.Rendering{}
 		}
 		if s.options.Progress != nil {
 			s.options.Progress(s.summary.Renders)
@@ -106,8 +106,8 @@ func (s *search) run(ctx context.Context, t *trial) error {
 		return nil
 	}
 	var comparisons []comparison
-	if len(t.added) == 1 {
-		comparisons = append(comparisons, comparison{t.added[0].setting, t.parent.view})
+	if len(t.added) == 1 && (comparison{t.added[0].setting, t.parent.view}).tellsOf(t.view) {
+		comparisons = append(comparisons, comparison{t.added[0].setting, s.renderWith(ctx, t.parent.all)})
 	} else if len(t.pack) > 0 && t.pack[0].role >= trim {
 		first := t.pack[0].added[0].setting
 		comparisons = append(comparisons, comparison{first, s.renderWith(ctx, t.all.without(first))})

@@ -113,13 +113,13 @@ func (s *search) propose(t *trial) []*trial {
 	var trials []*trial
 	var grouped []candidate
 	if len(t.added) == 1 && t.added[0].sort == scout {
-		return s.admitAll(t.parent, s.candidatesFor(scoutReading(t), t.parent.view))
+		return s.admitAll(t.parent, s.candidatesFor(scoutReading(t), t.added[0].replaced))
 	}
 	for _, read := range s.newReadings(t.view) {
 		if t.all.touch(read.path) {
 			continue
 		}
-		for _, one := range s.candidatesFor(read, t.view) {
+		for _, one := range s.candidatesFor(read, read.path.In(t.Values)) {
 			switch {
 			case !s.admits(t, one, read.byAccess):
 			case read.byAccess && !isCosmetic(read.path) || one.sort == probe || one.sort == scout:

@@ -90,11 +90,14 @@ func (c *Chart) IsLibrary() bool { return isLibrary(c.root) }
 
 func isLibrary(chart *helm.Chart) bool { return strings.EqualFold(chart.Metadata.Type, "library") }
 
-// Text returns the text of the values and templates of the chart and its subcharts.
+// Text returns the text of the values and templates of the chart and its subcharts. One line stands for crds/.
 func (c *Chart) Text() []string {
 	var texts []string
 	for _, part := range c.parts {
 		texts = append(texts, string(part.valuesText))
+		if len(part.crds) > 0 {
+			texts = append(texts, "kind: CustomResourceDefinition")
+		}
 		for _, template := range part.templates {
 			texts = append(texts, string(template.Data))
 		}

@@ -4,7 +4,6 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
-	"flag"
 	"io"
 	"log"
 	"maps"
@@ -18,8 +17,6 @@ import (
 func TestMain(m *testing.M) {
 	// Helm's packages warn there of values that they skip.
 	log.SetOutput(io.Discard)
-	_ = flag.Set("rapid.seed", "1")
-	_ = flag.Set("rapid.nofailfile", "true")
 	m.Run()
 }
 

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"scopecheck/cmd/internal/fixture"
 )
 
 const languageValues = `
@@ -125,7 +127,7 @@ func drawValues(t *rapid.T, names []string, depth int) map[string]any {
 
 func TestShortcutsRenderAsHelmDoes(t *testing.T) {
 	c := shortcutChart.load(t, Options{})
-	rapid.Check(t, func(r *rapid.T) {
+	fixture.Property(t, func(r *rapid.T) {
 		for range 5 {
 			values := drawValues(r, []string{"a", "b", "c", "sub", "global", "tags"}, 3)
 			if difference := differenceFromHelm(t, c, values); difference != "" {

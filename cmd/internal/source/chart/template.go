@@ -17,8 +17,8 @@ import (
 
 // How many outputs and documents a template keeps for later renders.
 const (
-	keptOutputs   = 6
-	keptDocuments = 64
+	keptOutputs   = 4
+	keptDocuments = 32
 )
 
 // Template is a file of templates/ that writes output.
