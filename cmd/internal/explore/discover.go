@@ -3,6 +3,7 @@ package explore
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"scopecheck/cmd/internal/source/chart"
@@ -95,11 +96,11 @@ func (s *search) isNeedless(t *trial) bool {
 // run renders a trial, and judges it if it stands as it is and changes something.
 func (s *search) run(ctx context.Context, t *trial) error {
 	t.all = t.settings()
-	if t.view = s.renderWith(ctx, t.all); errors.Is(t.err, chart.ErrTooSlow) {
-		return t.err
+	if t.view = s.renderWith(ctx, t.all); errors.Is(t.err, chart.ErrOverLimit) {
+		return fmt.Errorf("the search stopped at %s: %w", t.all.flags(), t.err)
 	}
 	if t.err != nil {
-		return nil
+		return nil //nolint:nilerr // A setting that does not render is no finding.
 	}
 	t.change = changeBetween(t.parent.shape, t.shape)
 	if t.accepted = s.stands(t); !t.accepted || t.shape.sameObjects(t.parent.shape) {

@@ -9,11 +9,11 @@ package explore
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/source/chart"
@@ -80,10 +80,14 @@ func Search(ctx context.Context, c *chart.Chart, given map[string]any, judge Jud
 		return result, err
 	}
 	s.guide, s.known = newGuide(c.Guides()), identities(result.Verdict.Findings)
-	if err := s.discover(ctx, base); err != nil {
-		return result, err
+	if err = s.discover(ctx, base); err == nil {
+		err = s.tryPairs(ctx, base)
 	}
-	if err := s.tryPairs(ctx, base); err != nil {
+	// A chart that runs away under one setting could do so under thousands.
+	if errors.Is(err, chart.ErrOverLimit) {
+		s.summary.Stopped = true
+		result.Release.Unread = append(slices.Clip(result.Release.Unread), release.Unread{File: result.Release.Path, Cause: err.Error()})
+	} else if err != nil {
 		return result, err
 	}
 	if result.Found, err = s.shrinkAll(ctx, result.Verdict.Findings); err != nil {
@@ -146,19 +150,26 @@ func (s *search) start(ctx context.Context) (*trial, Result, error) {
 	return s.base, result, err
 }
 
-// inParallel calls work for each item, on every core. A worker takes many items, since OPA grows a deep stack.
+// inParallel calls work for each item, on every core, and returns the error of the first item that has one.
+// A worker takes many items, since OPA grows a deep stack.
 func inParallel[T any](ctx context.Context, items []T, work func(context.Context, T) error) error {
-	group, groupCtx := errgroup.WithContext(ctx)
+	var workers sync.WaitGroup
 	var taken atomic.Int64
+	var failed atomic.Bool
+	errs := make([]error, len(items))
 	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		group.Go(func() error {
-			for next := taken.Add(1); next <= int64(len(items)) && groupCtx.Err() == nil; next = taken.Add(1) {
-				if err := work(groupCtx, items[next-1]); err != nil {
-					return err
+		workers.Go(func() {
+			for !failed.Load() && ctx.Err() == nil {
+				next := int(taken.Add(1)) - 1
+				if next >= len(items) {
+					return
+				}
+				if errs[next] = work(ctx, items[next]); errs[next] != nil {
+					failed.Store(true)
 				}
 			}
-			return nil
 		})
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	workers.Wait()
+	return cmp.Or(ctx.Err(), cmp.Or(errs...))
 }

@@ -242,3 +242,11 @@ func TestSearchStopsWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestRunawaySettingStopsTheSearch(t *testing.T) {
+	c := files{"values.yaml": "a: false\nb: false", "role": `{{ if .Values.a }}{{ until 2000000000 }}{{ end }}{{ if .Values.b }}{{ seq 2000000000 }}{{ end }}`}.load(t)
+	result, err := explore.Search(t.Context(), c, nil, markers, explore.Options{})
+	if unread := result.Release.Unread; err != nil || len(unread) != 1 || !strings.Contains(unread[0].Cause, "stopped at --set a=true") {
+		t.Errorf("got %v and the unread parts %v", err, unread)
+	}
+}

@@ -13,6 +13,8 @@ type Summary struct {
 	Refused  int  `json:"refused"`
 	Budget   int  `json:"budget"`
 	CutShort bool `json:"cutShort"`
+	// Stopped is set if a setting took the chart past a limit.
+	Stopped bool `json:"stopped"`
 	// Reached counts the branches that ran in templates of roles, bindings and accounts.
 	Reached int `json:"branchesReached"`
 	// Unreached holds the others, as file:line.
@@ -24,10 +26,13 @@ type Summary struct {
 // Sentences words the summary for a report.
 func (s Summary) Sentences() []string {
 	const mostListed = 5
-	sentences := []string{fmt.Sprintf("renders: %d, of which the chart refused %d; the search was complete", s.Renders, s.Refused)}
+	end := "the search was complete"
 	if s.CutShort {
-		sentences[0] = fmt.Sprintf("renders: %d, of which the chart refused %d; the budget cut the search short (raise --budget)", s.Renders, s.Refused)
+		end = "the budget cut the search short (raise --budget)"
+	} else if s.Stopped {
+		end = "the search stopped at a limit"
 	}
+	sentences := []string{fmt.Sprintf("renders: %d, of which the chart refused %d; %s", s.Renders, s.Refused, end)}
 	if len(s.Unreached) == 0 {
 		return append(sentences, fmt.Sprintf("RBAC branches: %d reached, 0 not reached", s.Reached))
 	}

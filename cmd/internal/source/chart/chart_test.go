@@ -202,7 +202,7 @@ func TestRunawayTemplatesAreStopped(t *testing.T) {
 		`{{ $t := "{{ tpl . . }}" }}{{ tpl $t $t }}`,
 	} {
 		_, err := tree{"templates/a.yaml": text}.load(t, Options{}).Render(t.Context(), nil)
-		if !errors.Is(err, ErrOverLimit) {
+		if !errors.Is(err, ErrOverLimit) && !strings.Contains(errorText(err), "recurse more than") {
 			t.Errorf("%s: got %s", text, errorText(err))
 		}
 	}

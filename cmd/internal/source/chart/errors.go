@@ -48,7 +48,7 @@ func templateError(err error, values map[string]any) error {
 	case interp.OverLimit:
 		return fmt.Errorf("%w: %w", err, ErrOverLimit)
 	case interp.Required, interp.Failed:
-		refusal := &RefusalError{Place: stopped.Position.String(), Reason: strings.Join(strings.Fields(stopped.Message), " ")}
+		refusal := &RefusalError{Place: stopped.String(), Reason: strings.Join(strings.Fields(stopped.Message), " ")}
 		refusal.LastRead = PathOf(stopped.Key)
 		if path := refusal.LastRead; len(path) > 0 && !slices.Contains(path, interp.Element) && isBlank(path.In(values)) &&
 			(stopped.Kind == interp.Required || strings.Contains(stopped.Message, path[len(path)-1])) {

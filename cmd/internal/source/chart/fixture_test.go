@@ -37,7 +37,7 @@ func (files tree) complete() tree {
 	return whole
 }
 
-func (files tree) write(t testing.TB) string {
+func (files tree) write(t *testing.T) string {
 	t.Helper()
 	folder := filepath.Join(t.TempDir(), "app")
 	for name, text := range files.complete() {
@@ -48,7 +48,7 @@ func (files tree) write(t testing.TB) string {
 	return folder
 }
 
-func (files tree) pack(t testing.TB) string {
+func (files tree) pack(t *testing.T) string {
 	t.Helper()
 	var packed bytes.Buffer
 	zipped := gzip.NewWriter(&packed)
@@ -63,21 +63,21 @@ func (files tree) pack(t testing.TB) string {
 	return packed.String()
 }
 
-func (files tree) load(t testing.TB, options Options) *Chart {
+func (files tree) load(t *testing.T, options Options) *Chart {
 	t.Helper()
 	c, err := Load(files.write(t), options)
 	must(t, err)
 	return c
 }
 
-func must(t testing.TB, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func wantError(t testing.TB, err error, parts ...string) {
+func wantError(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if err == nil || !strings.Contains(err.Error(), part) {
@@ -86,7 +86,7 @@ func wantError(t testing.TB, err error, parts ...string) {
 	}
 }
 
-func namesIn(t testing.TB, c *Chart, values map[string]any) string {
+func namesIn(t *testing.T, c *Chart, values map[string]any) string {
 	t.Helper()
 	rendered, err := c.Render(t.Context(), values)
 	must(t, err)

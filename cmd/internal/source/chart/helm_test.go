@@ -34,7 +34,7 @@ func helmTexts(c *Chart, values map[string]any) (map[string]string, error) {
 
 // differenceFromHelm is empty when both write the same text, or both refuse to.
 // It leaves out the files that helm itself writes differently each time.
-func differenceFromHelm(t testing.TB, c *Chart, values map[string]any) string {
+func differenceFromHelm(t *testing.T, c *Chart, values map[string]any) string {
 	t.Helper()
 	want, helmErr := helmTexts(c, values)
 	rendering, err := c.Trace(t.Context(), values)

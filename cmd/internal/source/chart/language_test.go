@@ -72,6 +72,7 @@ const languageSamples = `
 {{ toYaml .Values }} {{ toYamlPretty .Values.list }} {{ toToml .Values.other }} {{ toJson .Values.list }} {{ toYaml 1 }} {{ toYaml 1.5 }} {{ toYaml "1" }}
 {{ fromYaml "a: [1]" }} {{ fromYaml "- a" | keys }} {{ fromYamlArray "- a" }} {{ fromJson "{" | keys }} {{ fromJsonArray "[1]" }} {{ fromToml "a = 1" }}
 {{ dict "a" 1 2 3 "odd" }} {{ $c := deepCopy .Values.table }}{{ $_ := set $c.b "c" 1 }}{{ .Values.table.b.c }} {{ merge (dict) .Values.table .Values.other }} {{ .Values.table }}
+{{ $_ := set $ "root" $ }}{{ $_ := set $ "root" $ }}{{ $_ := set .Values "l" (list $) }}{{ .root.root.Values.text }} {{ include "name" .root }} {{ empty .Values.l }}
 {{ printf "%5s|%d|%v|%q" "a" 1 .Values.list .Values.text }} {{ default "d" .Values.empty }} {{ ternary 1 2 .Values.off }} {{ round 1.55 1 }} {{ urlquery "a b" }}
 {{ semverCompare ">=1.20" .Capabilities.KubeVersion.Version }} {{ (semver "1.2.3").Minor }} {{ lookup "v1" "Secret" "a" "b" }} {{ required "m" .Values.off }} [{{ getHostByName "localhost" }}]
 !{{ required "m" .Values.empty }}

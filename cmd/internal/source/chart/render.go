@@ -21,8 +21,7 @@ const (
 	maxRenderTime = 8 * time.Second
 )
 
-// ErrTooSlow marks the one limit that is a time. It is an ErrOverLimit.
-var ErrTooSlow = fmt.Errorf("the templates run for more than %s: %w", maxRenderTime, ErrOverLimit)
+var errTooSlow = fmt.Errorf("the templates run for more than %s: %w", maxRenderTime, ErrOverLimit)
 
 // Rendering is a release, and how the templates came to it.
 type Rendering struct {
@@ -108,7 +107,7 @@ type execution struct {
 }
 
 func (c *Chart) executeInTime(ctx context.Context, layout *layout, render *interp.Render) (execution, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, maxRenderTime, ErrTooSlow)
+	ctx, cancel := context.WithTimeoutCause(ctx, maxRenderTime, errTooSlow)
 	defer cancel()
 	var run execution
 	done := make(chan error, 1)

@@ -77,9 +77,9 @@ _left_to_user(account) if {
 
 _withdrawn(account) if {
 	_only_withdraws
+	_is_meant(account)
 	some lost in _gone_bindings
 	bindings.user_key(account) in lost.subjects
-	_is_meant(account)
 }
 
 # The account went too, and the pod fell back on another.
@@ -117,6 +117,7 @@ _names_the_part if {
 	not sets_scope
 }
 
+# regal ignore:prefer-set-or-object-rule
 _now := {held.id | some held in k8s.objects}
 
 _before := ids if {

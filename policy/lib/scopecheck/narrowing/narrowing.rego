@@ -120,9 +120,8 @@ _undisturbed(id, _, _) if {
 }
 
 _gone := {
-	"groups": ({held.group | some held in gone; contains(held.group, "."); not held.group in roles.groups} | {group |
+	"groups": ({held.group | some held in gone; contains(held.group, "."); not held.group in roles.groups} | {held.body.spec.group |
 		some held in gone
-		group := held.body.spec.group
 	}),
 	"resources": {kinds.resource_of(held.group, held.kind) | some held in gone},
 } if {

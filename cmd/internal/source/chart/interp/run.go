@@ -153,7 +153,7 @@ func (r *run) list(list *parse.ListNode, dot value) flow {
 		return proceed
 	}
 	if r.depth++; r.depth > maxDepth {
-		r.stop(OverLimit, "templates nest or recurse more than %d deep", maxDepth)
+		r.stop(Broken, "templates nest or recurse more than %d deep", maxDepth)
 	}
 	ended := proceed
 	for _, node := range list.Nodes {
@@ -258,12 +258,18 @@ func (r *run) each(over value, visit func(index, element value) bool) {
 	case !items.IsValid():
 	case items.Kind() == reflect.Slice, items.Kind() == reflect.Array:
 		key := over.key.Child(Element)
-		for i := 0; i < items.Len() && visit(value{v: i}, r.adopt(valueOf(items.Index(i), key))); i++ {
+		for i := range items.Len() {
+			if !visit(value{v: i}, r.adopt(valueOf(items.Index(i), key))) {
+				return
+			}
 		}
 	case items.Kind() == reflect.Map:
 		names := items.MapKeys()
 		slices.SortFunc(names, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
-		for i := 0; i < len(names) && visit(valueOf(names[i], nil), valueOf(items.MapIndex(names[i]), nil)); i++ {
+		for _, name := range names {
+			if !visit(valueOf(name, nil), valueOf(items.MapIndex(name), nil)) {
+				return
+			}
 		}
 	case items.CanInt():
 		for number := range items.Seq() {

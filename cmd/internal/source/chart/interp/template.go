@@ -118,4 +118,4 @@ type Error struct {
 	Key *Key
 }
 
-func (e *Error) Error() string { return e.Position.String() + ": " + e.Message }
+func (e *Error) Error() string { return e.String() + ": " + e.Message }

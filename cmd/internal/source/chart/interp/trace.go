@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"text/template/parse"
@@ -58,11 +59,7 @@ type Trace struct {
 func (t *Trace) UseOf(key *Key) *Use { return t.byKey[key] }
 
 // Holds reports whether executing the file on this data would only do the same again.
-func (t *Trace) Holds(top map[string]any) (holds bool) {
-	// Data that is too large to summarize is left for the execution to report.
-	defer func() { _ = recover() }()
-	return !t.changesData && t.matches(top)
-}
+func (t *Trace) Holds(top map[string]any) bool { return !t.changesData && t.matches(top) }
 
 func (t *Trace) matches(top map[string]any) bool {
 	return !slices.ContainsFunc(t.Uses, func(use *Use) bool { return hashAt(top, use.Key, use.whole) != use.hash })
@@ -76,12 +73,22 @@ func hashAt(top map[string]any, key *Key, whole bool) uint64 {
 	case !present:
 		return absent
 	case whole || !isTable:
-		return summarize(found, nil).hash
+		return hashOf(found)
 	case len(table) == 0:
 		return emptyTable
 	default:
 		return filledTable
 	}
+}
+
+// hashOf gives a value that holds itself, as after set $ "root" $, a hash that matches nothing.
+func hashOf(v any) (hash uint64) {
+	defer func() {
+		if recover() != nil {
+			hash = rand.Uint64()
+		}
+	}()
+	return summarize(v, nil).hash
 }
 
 // tracer builds a trace. It knows a mapping by its address, so it follows one through any helper.

@@ -8,7 +8,7 @@ import data.lib.scopecheck.text
 
 # METADATA
 # description: By workload, its images, arguments and variables, and the lines of the configuration that it reads.
-given := {workload.id: (_own(workload) | _configured(workload)) | some workload in workloads.list}
+given := {workload.id: (_own(workload) | _configured(workload)) | some workload in workloads.list} # regal ignore:prefer-set-or-object-rule
 
 # METADATA
 # description: Whether a word is about something that cannot concern a permission.
