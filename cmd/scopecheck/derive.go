@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"scopecheck/cmd/internal/derive"
 	"scopecheck/cmd/internal/derive/evidence"
@@ -54,6 +56,10 @@ func (f *deriveFlags) run(command *cobra.Command, paths []string) error {
 			write = describe.DerivedJSON
 		}
 		err = errors.Join(err, write(command.OutOrStdout(), found))
+		if f.format == "yaml" && term.IsTerminal(int(os.Stdout.Fd())) {
+			// The comments have just shown them.
+			found.Unresolved = nil
+		}
 	}
 	if accounts := found.Accounts(); len(accounts) > 1 {
 		complain(command.ErrOrStderr(), fmt.Sprintf("these are the needs of %d accounts; choose one with --as: %s", len(accounts), strings.Join(accounts[:min(len(accounts), 20)], ", ")))

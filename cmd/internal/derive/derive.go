@@ -29,12 +29,13 @@ type Options struct {
 
 // Read tells what each path is, and gives what they show together. It goes on after a path that cannot be read.
 func Read(ctx context.Context, paths []string, options Options) (evidence.Evidence, error) {
-	r := reader{Options: options}
+	r := reader{Options: options, texts: map[string]string{}}
 	var problems []error
 	for _, path := range paths {
 		problems = append(problems, r.readPath(ctx, path))
 	}
 	r.found.Include(python.Read(r.python))
+	r.heedOptional()
 	r.found.Include(r.tally.Evidence())
 	return r.found, errors.Join(problems...)
 }
@@ -45,6 +46,8 @@ type reader struct {
 	// Python files are read together, since one holds the constants of another.
 	python []python.File
 	tally  evidence.Tally
+	// texts holds the source files that have been read.
+	texts map[string]string
 }
 
 func (r *reader) readPath(ctx context.Context, path string) error {
@@ -83,10 +86,10 @@ func (r *reader) readFile(path string) error {
 		if text, err = document.Normalize(bytes.ToValidUTF8(text, []byte("?"))); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if language == pythonCode {
-			r.python = append(r.python, python.File{Path: name, Text: string(text)})
+		if r.texts[name] = string(text); language == pythonCode {
+			r.python = append(r.python, python.File{Path: name, Text: r.texts[name]})
 		} else {
-			r.found.Include(shell.Read(name, string(text)))
+			r.found.Include(shell.Read(name, r.texts[name]))
 		}
 		return nil
 	})

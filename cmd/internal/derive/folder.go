@@ -71,7 +71,7 @@ func (r *reader) list(folder string) (contents, error) {
 		switch {
 		case entry.IsDir() && (strings.HasPrefix(name, ".") || slices.Contains(besideProgram, name) || isVirtualEnvironment(path)):
 			return fs.SkipDir
-		case entry.IsDir(), testFile.MatchString(name):
+		case entry.IsDir(), strings.HasPrefix(name, "."), testFile.MatchString(name):
 		case !isFileIn(folder, path, entry):
 			if languageOf(path, nil) != notCode {
 				r.found.Unresolvedf(evidence.Position{File: path}, "not read: it is no regular file in %s", folder)

@@ -40,6 +40,9 @@ var lockFields = map[string][2]string{
 func (s site) readOperands() {
 	if boxed, isBoxed := s.instruction.(*ssa.MakeInterface); isBoxed {
 		if fields, isLock := lockFields[fullName(boxed.X.Type())]; isLock {
+			if made, isMadeHere := boxed.X.(*ssa.Alloc); isMadeHere {
+				s.instruction = made
+			}
 			s.lock(lockKinds[fields[0]], s.places(boxed.X, fields[1], "Namespace"), s.names(boxed.X, fields[1], "Name"))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 var (
 	escalation    = regexp.MustCompile(`user "([^"]+)" \(groups=.*?\) is attempting to grant RBAC permissions not currently held:(.*)`)
-	oldEscalation = regexp.MustCompile(`attempt to grant extra privileges: (.*?) user=&?\{?([^\s}]+)`)
+	oldEscalation = regexp.MustCompile(`attempt to grant extra privileges: (.*?) user=(?:&|\\+u0026)?\{?([^\s}]+)`)
 	clusterObject = regexp.MustCompile(`clusterrole(?:binding)?s\.rbac\.authorization\.k8s\.io "[^"]*" is forbidden`)
 
 	labelledRule = regexp.MustCompile(`\{(?:\w+:\[[^\]]*\](?:, )?)+\}`)

@@ -14,13 +14,12 @@ type File struct{ Path, Text string }
 
 // Read gives the requests of the files of one program.
 func Read(files []File) evidence.Evidence {
-	shared := &project{functions: map[string]bool{}, constants: map[string][]*module{}}
-	var modules []*module
+	shared := &project{functions: map[string]int{}, constants: map[string][]tokens{}, mentions: map[string][]mention{}}
 	for _, file := range files {
-		modules = append(modules, shared.parse(file.Path, file.Text))
+		shared.add(file.Path, file.Text)
 	}
 	var found evidence.Evidence
-	for _, m := range modules {
+	for _, m := range shared.modules {
 		r := reader{module: m, found: &found}
 		for i, t := range m.tokens {
 			if t.kind == word {
@@ -36,6 +35,8 @@ type reader struct {
 	*module
 	found *evidence.Evidence
 	at    evidence.Position
+	// optional marks a method that is one of several to choose from.
+	optional bool
 }
 
 // opaque says why the requests of some of the client's helpers are not known.
@@ -69,7 +70,7 @@ func (r reader) readWord(i int) {
 	case locks[name].Resource != "":
 		r.readLock(locks[name], r.argumentsFrom(i+2))
 	case name == "stream" && r.isWatch(i):
-		if listed := r.argumentsFrom(i+2).get(0, "func"); !methodName.MatchString(listed.at(len(listed) - 1).text) {
+		if listed := r.argumentsFrom(i+2).get(0, "func"); !methodName.MatchString(listed.at(len(listed)-1).text) && !listed.is(0, "getattr") {
 			r.found.Unresolvedf(r.at, "a watch of a function that is chosen at run time")
 		}
 	}
@@ -85,7 +86,7 @@ func (r reader) readMethod(name, class string, i int) bool {
 	case !known:
 		return false
 	case class != "":
-	case r.project.functions[name] && (!m.distinct || r.is(i-2, "self")), !m.distinct && !r.importsClient:
+	case r.project.functions[name] > 0 && (!m.distinct || r.is(i-2, "self")), !m.distinct && !r.importsClient:
 		return false
 	}
 	given, watches := r.argumentsOf(i)
@@ -118,19 +119,32 @@ func (r reader) argumentsOf(i int) (given arguments, watches bool) {
 
 // isWatch reports whether the stream at an index is a method of a Watch.
 func (r reader) isWatch(i int) bool {
-	mentions := func(ts tokens) bool { return slices.ContainsFunc(ts, func(t token) bool { return t.text == "Watch" }) }
-	holder := r.tokens.at(i - 2).text
+	holder := r.tokens[max(0, i-2):max(0, i-1)]
+	if r.is(i-4, "self", ".") {
+		holder = r.tokens[i-4 : i-1]
+	}
 	return r.is(i-4, "Watch", "(", ")", ".") ||
-		r.is(i-1, ".") && slices.ContainsFunc(slices.Concat(r.bindings[holder], r.bindings["."+holder]), mentions)
+		r.is(i-1, ".") && slices.ContainsFunc(valuesOf(holder), func(value tokens) bool { return value.find("Watch") >= 0 })
 }
 
 func (r reader) readGetattr(i int) {
 	given := r.argumentsFrom(i + 2)
 	client, attribute := given.get(0, ""), given.get(1, "")
 	class := r.classBefore(i + 2 + len(client))
-	if name, known := r.constant(attribute); known {
-		r.readMethod(name, class, i+3+len(client)+len(attribute))
-	} else if class != "" || strings.Contains(r.resolve(attribute).at(0).text, "_namespaced_") {
+	closing := i + 3 + len(client) + len(attribute)
+	if name, known := constant(attribute); known {
+		r.readMethod(name, class, closing)
+		return
+	}
+	// A table of names holds all that it may choose.
+	r.optional = true
+	isTabled := false
+	if attribute.is(1, "[") {
+		for _, entry := range resolve(attribute[:1]) {
+			isTabled = entry.kind == literal && r.readMethod(entry.text, class, closing) || isTabled
+		}
+	}
+	if isTabled || class != "" || strings.Contains(resolve(attribute).at(0).text, "_namespaced_") {
 		r.found.Unresolvedf(r.at, "getattr chooses a method of the client at run time")
 	}
 }
@@ -139,10 +153,10 @@ func (r reader) record(name, verb string, m method, given arguments) {
 	argument := func(parameter string) tokens { return given.get(m.position(parameter), parameter) }
 	target := evidence.Target{Group: m.kind.Group, Resource: m.kind.Resource, Place: evidence.ClusterWide}
 	if m.isCustom() {
-		group, knowsGroup := r.constant(argument("group"))
-		plural, knowsPlural := r.constant(argument("plural"))
+		group, knowsGroup := constant(argument("group"))
+		plural, knowsPlural := constant(argument("plural"))
 		if !knowsPlural {
-			plural, knowsPlural = r.constant(given.named["resource_plural"])
+			plural, knowsPlural = constant(given.named["resource_plural"])
 		}
 		if !knowsGroup || !knowsPlural {
 			r.found.Unresolvedf(r.at, "%s: the group or the plural is known only at run time", name)
@@ -154,29 +168,22 @@ func (r reader) record(name, verb string, m method, given arguments) {
 		target.Resource += "/" + m.subresource
 	}
 	if m.namespaced {
-		target.Place = r.place(argument("namespace"))
+		target.Place = place(argument("namespace"))
 	}
 	if m.isNamed() {
-		target.Name = r.name(argument("name"))
-	} else if strings.HasPrefix(r.resolve(given.named["field_selector"]).at(0).text, "metadata.name=") && m.verb == "list" {
+		target.Name = objectName(argument("name"))
+	} else if strings.HasPrefix(resolve(given.named["field_selector"]).at(0).text, "metadata.name=") && m.verb == "list" {
 		target.Name = evidence.UnknownName
 	}
-	r.found.Add(verb, evidence.Request{Target: target, At: r.at})
+	r.found.Add(verb, evidence.Request{Target: target, At: r.at, Optional: r.optional})
 	if verb == "get" && slices.Contains([]string{"exec", "attach", "portforward"}, m.subresource) {
 		r.found.Add("create", evidence.Request{Target: target, At: r.at, Optional: true, Detail: "from Kubernetes 1.35"})
 	}
 }
 
 func (r reader) readLock(lock evidence.Target, given arguments) {
-	lock.Place = r.place(given.get(1, "namespace"))
+	lock.Place = place(given.get(1, "namespace"))
 	r.found.Add("create", evidence.Request{Target: lock, At: r.at, Detail: "leader election"})
-	lock.Name = r.name(given.get(0, "name"))
+	lock.Name = objectName(given.get(0, "name"))
 	r.found.Add("get update", evidence.Request{Target: lock, At: r.at, Detail: "leader election"})
-}
-
-func (r reader) name(expression tokens) string {
-	if name, known := r.constant(expression); known && name != "" {
-		return name
-	}
-	return evidence.UnknownName
 }

@@ -21,6 +21,9 @@ type token struct {
 	kind tokenKind
 	text string
 	line int
+	// column is how far its line is indented.
+	column int
+	scope  *scope
 }
 
 // tokens are those of a file or of an expression. Looking past either end is safe.
@@ -41,6 +44,16 @@ func (ts tokens) is(i int, texts ...string) bool {
 		}
 	}
 	return true
+}
+
+// find gives the index of the first word or symbol with a text, or -1.
+func (ts tokens) find(text string) int {
+	for i := range ts {
+		if ts.is(i, text) {
+			return i
+		}
+	}
+	return -1
 }
 
 // nesting is 1 for a bracket that opens, and -1 for one that closes.
@@ -69,8 +82,8 @@ var (
 // lexer splits Python into tokens. It drops comments, and keeps of a string its value and the code in its fields.
 type lexer struct {
 	tokens
-	rest               string
-	line, depth, inner int
+	rest                       string
+	line, indent, depth, inner int
 }
 
 func tokenize(text string) tokens {
@@ -89,6 +102,9 @@ func (l *lexer) run() {
 			l.take(2)
 		case l.depth == 0 && (first == '\n' || first == ';'):
 			l.emit(end, 1)
+			if first == '\n' {
+				l.indent = len(l.rest) - len(strings.TrimLeft(l.rest, " \t"))
+			}
 		case first <= ' ':
 			l.take(1)
 		default:
@@ -110,7 +126,7 @@ func (l *lexer) token() {
 
 func (l *lexer) emit(kind tokenKind, length int) {
 	line := l.line
-	l.tokens = append(l.tokens, token{kind, l.take(length), line})
+	l.tokens = append(l.tokens, token{kind: kind, text: l.take(length), line: line, column: l.indent})
 }
 
 func (l *lexer) take(length int) string {
@@ -133,12 +149,11 @@ func (l *lexer) text(prefix, quote string) {
 	if strings.HasPrefix(l.rest, quote) {
 		l.take(len(quote))
 	}
-	if !strings.ContainsAny(prefix, "ft") || !strings.Contains(body, "{") {
-		l.tokens = append(l.tokens, token{literal, body, start})
-		return
+	l.tokens = append(l.tokens, token{kind: literal, text: body, line: start, column: l.indent})
+	if strings.ContainsAny(prefix, "ft") && strings.Contains(body, "{") {
+		l.tokens[len(l.tokens)-1].kind = formatted
+		l.fields(body, start)
 	}
-	l.tokens = append(l.tokens, token{formatted, body, start})
-	l.fields(body, start)
 }
 
 // fields adds the code between the braces of an f-string, in braces.
@@ -162,58 +177,4 @@ func (l *lexer) fields(body string, line int) {
 			}
 		}
 	}
-}
-
-// arguments are those of a call.
-type arguments struct {
-	positional []tokens
-	named      map[string]tokens
-}
-
-// get gives an argument by its position or its name, or nil.
-func (a arguments) get(position int, name string) tokens {
-	if position >= 0 && position < len(a.positional) {
-		return a.positional[position]
-	}
-	return a.named[name]
-}
-
-// argumentsFrom reads arguments from an index to the bracket that closes their call.
-func (ts tokens) argumentsFrom(i int) arguments {
-	found := arguments{named: map[string]tokens{}}
-	spread := false
-	for {
-		argument := ts.expressionAt(i)
-		switch spread = spread || argument.is(0, "*"); {
-		case argument.at(0).kind == word && argument.is(1, "="):
-			found.named[argument[0].text] = argument[2:]
-		case len(argument) > 0 && !spread && !argument.is(0, "**"):
-			found.positional = append(found.positional, argument)
-		}
-		if i += len(argument) + 1; !ts.is(i-1, ",") {
-			return found
-		}
-	}
-}
-
-// expressionAt gives the tokens from an index to the next comma, closing bracket or end of statement.
-func (ts tokens) expressionAt(from int) tokens {
-	from = min(from, len(ts))
-	depth, to := 0, from
-	for ; ts.at(to).kind != end && (depth > 0 || !ts.is(to, ",")); to++ {
-		if depth += ts[to].nesting(); depth < 0 {
-			break
-		}
-	}
-	return ts[from:to]
-}
-
-// opening gives the index of the bracket that is open just before an index, or -1.
-func (ts tokens) opening(i int) int {
-	for depth := 0; ts.at(i-1).kind != end; i-- {
-		if depth += ts[i-1].nesting(); depth > 0 {
-			return i - 1
-		}
-	}
-	return -1
 }

@@ -104,7 +104,7 @@ func listingError(roots []*packages.Package) error {
 				return fmt.Errorf("the package %s is not on this machine, and downloads are off; run `go mod download` first", pkg.ID)
 			// What only cgo builds is no Kubernetes client.
 			case !strings.Contains(text, "build constraints exclude all Go files"):
-				return errors.New(text)
+				return errors.New(strings.TrimPrefix(fault.Pos+": "+text, ": "))
 			}
 		}
 	}

@@ -1,0 +1,41 @@
+package derive
+
+import (
+	"regexp"
+	"strings"
+
+	"scopecheck/cmd/internal/document"
+)
+
+// The comment by which an author says that a call runs only under some setting.
+var (
+	optionalAfter = regexp.MustCompile(`(?:#|//)\s*scopecheck:optional\b`)
+	optionalAbove = regexp.MustCompile(`^\s*` + optionalAfter.String())
+)
+
+// heedOptional marks the requests of source code with the comment on their line, or alone on the line above.
+func (r *reader) heedOptional() {
+	files := map[string][]string{}
+	for i, request := range r.found.Requests {
+		if request.Optional {
+			continue
+		}
+		file, number := request.At.File, request.At.Line
+		if files[file] == nil {
+			// With two empty lines in front, each line's number is the index of the line above it.
+			files[file] = strings.Split("\n\n"+r.textOf(file), "\n")
+		}
+		if lines := files[file]; number+1 < len(lines) {
+			r.found.Requests[i].Optional = optionalAbove.MatchString(lines[number]) || optionalAfter.MatchString(lines[number+1])
+		}
+	}
+}
+
+// textOf gives a source file. One that has gone since it was loaded has no comments.
+func (r *reader) textOf(file string) string {
+	if text, isRead := r.texts[file]; isRead {
+		return text
+	}
+	text, _ := document.ReadFile(file)
+	return string(text)
+}
