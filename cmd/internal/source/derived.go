@@ -27,8 +27,8 @@ type derivation struct {
 func withDerived(ctx context.Context, inputs []Input) []Input {
 	done := map[string]derivation{}
 	for i := range inputs {
-		if in := &inputs[i]; in.Err == nil {
-			in.Err = in.derive(ctx, done)
+		if err := inputs[i].derive(ctx, done); err != nil {
+			inputs[i] = Input{Path: inputs[i].Path, Err: errors.Join(inputs[i].Err, err)}
 		}
 	}
 	return inputs

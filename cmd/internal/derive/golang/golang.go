@@ -29,7 +29,7 @@ func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 		return found, nil
 	}
 	for _, fault := range code.Faults {
-		note := evidence.Note{At: evidence.Position{File: fault.Package.Path()}, Text: "not read, as it does not compile without cgo: " + fault.Err.Error()}
+		note := evidence.Note{At: evidence.Position{File: fault.Package.Path()}, Text: "not read, as it does not compile for Linux without cgo: " + fault.Err.Error()}
 		if fault.Package.Own {
 			found.Unread = append(found.Unread, note)
 		} else {

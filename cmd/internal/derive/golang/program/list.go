@@ -3,7 +3,6 @@ package program
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,7 +29,7 @@ func list(ctx context.Context, folder string) ([]*packages.Package, error) {
 	found, err := packages.Load(config, "./...")
 	if err != nil {
 		_, said, _ := strings.Cut(err.Error(), "stderr: ")
-		return nil, fmt.Errorf("go list: %s", firstLine(said, err.Error()))
+		return nil, listingFault(firstLine(said, err.Error()))
 	}
 	if len(found) == 0 {
 		return nil, errors.New("no Go package; name the folder that holds go.mod, or a main package in it")
@@ -99,16 +98,24 @@ func clientUsers(found []*packages.Package) map[*packages.Package]bool {
 func listingError(roots []*packages.Package) error {
 	for pkg := range packages.Postorder(roots) {
 		for _, fault := range pkg.Errors {
-			switch text := firstLine(fault.Msg); {
-			case strings.Contains(text, "GOPROXY=off"):
-				return fmt.Errorf("the package %s is not on this machine, and downloads are off; run `go mod download` first", pkg.ID)
 			// What only cgo builds is no Kubernetes client.
-			case !strings.Contains(text, "build constraints exclude all Go files"):
-				return errors.New(strings.TrimPrefix(fault.Pos+": "+text, ": "))
+			if !strings.Contains(fault.Msg, "build constraints exclude all Go files") {
+				return listingFault(strings.TrimPrefix(fault.Pos+": "+firstLine(fault.Msg), ": "))
 			}
 		}
 	}
 	return nil
+}
+
+func listingFault(said string) error {
+	switch {
+	case strings.Contains(said, "GOPROXY=off"):
+		return errors.New("a module is not on this machine, and downloads are off; run `go mod download` first")
+	case strings.Contains(said, "updates to go.mod needed"):
+		return errors.New("go.mod is out of date; run `go mod tidy` first")
+	default:
+		return errors.New("go list: " + said)
+	}
 }
 
 func within(path, module string) bool { return path == module || strings.HasPrefix(path, module+"/") }

@@ -1,0 +1,4 @@
+version: 1
+namespace: demo
+needs:
+  - {workload: copier, source: .}
