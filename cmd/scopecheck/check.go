@@ -28,7 +28,8 @@ func checkCommand() *cobra.Command {
 		Short: "Check that every workload is granted what it needs",
 		Long: `Check that every workload is granted what it needs, where it needs it.
 
-PATH is a chart folder or .tgz, a manifest file or folder, or - for standard input.
+PATH is a chart folder or .tgz, a manifest file or folder, - for standard input, a kustomization,
+an Argo CD Application or ApplicationSet, or a Terraform folder or plan.
 
 Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failures;
 3 bad usage, or input that could not be read or rendered.`,

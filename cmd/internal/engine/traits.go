@@ -12,7 +12,7 @@ import (
 // Previous is the trait of an evaluation that compares two renders.
 const Previous = "previous"
 
-// traits are the words that a rule's only_with may list: "previous", "cluster", and
+// traits are the words that a rule's only_with may list: "previous", "cluster", "custom-resource" (one beside its CRD), and
 // "kind.KIND", "annotation.KEY", "facts.KEY", "context.KEY" and "settings.KEY".
 type traits map[string]bool
 
@@ -33,6 +33,9 @@ func traitsOf(rel release.Release) traits {
 		present.addKeys("facts.", object.Facts)
 		present.addKeys("annotation.", manifest.Table(object.Body, "metadata", "annotations"))
 	}
+	present["custom-resource"] = slices.ContainsFunc(rel.Objects, func(crd manifest.Object) bool {
+		return crd.Kind() == "CustomResourceDefinition" && present["kind."+manifest.Text(crd.Body, "spec", "names", "kind")]
+	})
 	return present
 }
 

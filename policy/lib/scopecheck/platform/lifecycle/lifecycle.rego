@@ -12,10 +12,11 @@ given := found if {
 } else := max({_minor(node.body.status.nodeInfo.kubeletVersion) | some node in k8s.of_kind("Node")})
 
 # METADATA
+# scope: document
 # description: The minor version to judge by. With none given, it is the one that charts are rendered for.
 minor := given if given
 
-else := 34
+minor := 34 if not given
 
 # METADATA
 # description: The first minor version with an API (from), and those that deprecate and remove it. Undefined for an API of all times.

@@ -8,7 +8,6 @@ import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.platform.nodes
 import data.lib.scopecheck.platform.pods
-import data.lib.scopecheck.text
 
 # METADATA
 # description: The nodes that a pod's selector and node affinity pick.
@@ -158,8 +157,7 @@ _apart(slots, key) := count({_domain(i, key) | some i, n in slots; n > 0}) + sum
 # No domain may get more than maxSkew above the emptiest, even where the emptiest can take nothing.
 _spread(pod, slots, constraint) := sum([min([fit, least + constraint.maxSkew]) | some fit in fits]) if {
 	_picks(constraint, pod)
-	some terms in constraint.labelSelector
-	count(terms) > 0
+	count([term | some terms in constraint.labelSelector; some term in terms]) > 0
 	not _counts_others(constraint, pod)
 	members := collections.group([[_domain(i, constraint.topologyKey), i] | some i in _spread_over(pod, constraint)])
 	fits := [sum([slots[i] | some i in domain]) | some domain in members]

@@ -13,6 +13,7 @@ package lib.scopecheck.rules.unschedulable
 
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s.images
+import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.nodes
 import data.lib.scopecheck.platform.pods
 import data.lib.scopecheck.platform.room
@@ -160,11 +161,22 @@ _may_grow(_) if {
 }
 
 _may_grow(pod) if {
-	count(nodes.pools) == 0
+	_has_unseen_pools
 	not pods.provisions(pod)
 	not pods.syncs(pod)
+}
+
+_has_unseen_pools if {
+	count(nodes.pools) == 0
 	some node in nodes.list
 	_hints_at_karpenter(node)
+}
+
+_has_unseen_pools if {
+	count(nodes.pools) == 0
+	some application in argo.applications
+	some chart in application.absent
+	regex.match(`karpenter|autoscaler|node-?pool`, chart)
 }
 
 _hints_at_karpenter(node) if node.provisioned

@@ -7,7 +7,7 @@
 # custom:
 #   fix: Use the apiVersion that the cluster serves, or install the CRD.
 #   hosts: [driver, conftest]
-#   only_with: [cluster, context.applications, context.targetVersion, context.terraform, kind.CustomResourceDefinition]
+#   only_with: [cluster, context.applications, context.targetVersion, context.terraform, custom-resource]
 package lib.scopecheck.rules.unserved_api
 
 import data.lib.scopecheck.collections
