@@ -105,7 +105,11 @@ func (g generation) gitFiles(repository checkout.Checkout, spec table) ([]table,
 			return nil, err
 		}
 		compiled[pattern] = matcher
-		found = append(found, filesUnder(repository, fixedFolder(pattern))...)
+		files, err := filesUnder(repository, fixedFolder(pattern))
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, files...)
 	}
 	slices.Sort(found)
 	var sets []table

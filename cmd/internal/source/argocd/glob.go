@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -64,11 +65,13 @@ func fixedFolder(pattern string) string {
 }
 
 // filesUnder lists the files below a folder of the repository, by their paths from its root.
-func filesUnder(repository checkout.Checkout, folder string) []string {
+func filesUnder(repository checkout.Checkout, folder string) ([]string, error) {
 	var files []string
-	_ = fs.WalkDir(os.DirFS(repository.Root), folder, func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(repository.Root), folder, func(name string, entry fs.DirEntry, err error) error {
 		switch {
+		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
+			return err
 		case entry.Name() == ".git" && entry.IsDir():
 			return fs.SkipDir
 		case !entry.IsDir():
@@ -76,5 +79,5 @@ func filesUnder(repository checkout.Checkout, folder string) []string {
 		}
 		return nil
 	})
-	return files
+	return files, err
 }

@@ -112,7 +112,7 @@ func (r renderer) locate(index int, fields table) (s source, err error) {
 	if name := manifest.Text(fields, "chart"); name != "" {
 		s.repository, err = repositories.chart(name, url)
 	} else {
-		s.path = path.Clean(manifest.Text(fields, "path"))
+		s.path = path.Join(".", manifest.Text(fields, "path"))
 		s.repository, err = repositories.git(url)
 	}
 	if err != nil {

@@ -52,11 +52,12 @@ func (s source) manifestFiles() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(filesUnder(s.repository, s.path), func(name string) bool {
+	files, err := filesUnder(s.repository, s.path)
+	return slices.DeleteFunc(files, func(name string) bool {
 		relative := strings.TrimPrefix(name, s.path+"/")
 		return !slices.Contains([]string{".yaml", ".yml", ".json", ".jsonnet"}, path.Ext(name)) ||
 			(options["recurse"] != true && strings.Contains(relative, "/")) ||
 			(manifest.Text(options, "include") != "" && !include.MatchString(relative)) ||
 			exclude.MatchString(relative)
-	}), nil
+	}), err
 }

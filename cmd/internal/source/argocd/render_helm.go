@@ -115,8 +115,9 @@ func (r renderer) matchValueFiles(s source, repository checkout.Checkout, name s
 	if err != nil || !strings.ContainsAny(name, globMarks) {
 		return []string{name}
 	}
-	matches := slices.DeleteFunc(filesUnder(repository, fixedFolder(name)), func(file string) bool { return !pattern.MatchString(file) })
-	if len(matches) == 0 {
+	files, err := filesUnder(repository, fixedFolder(name))
+	matches := slices.DeleteFunc(files, func(file string) bool { return !pattern.MatchString(file) })
+	if err != nil || len(matches) == 0 {
 		return []string{name}
 	}
 	return slices.DeleteFunc(matches, func(file string) bool {
