@@ -25,7 +25,8 @@ func CallOf(node any) (Call, bool) {
 	switch node := node.(type) {
 	case *ssa.MakeClosure:
 		function := node.Fn.(*ssa.Function)
-		if strings.HasSuffix(function.Name(), "$bound") {
+		// The Error of an error belongs to no package.
+		if strings.HasSuffix(function.Name(), "$bound") && function.Object().Pkg() != nil {
 			return Call{Object: function.Object(), Signature: function.Signature, Receiver: node.Bindings[0]}, true
 		}
 	case ssa.CallInstruction:
