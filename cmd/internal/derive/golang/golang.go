@@ -26,7 +26,7 @@ func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 	if err != nil {
 		found.Unread = []evidence.Note{{At: evidence.Position{File: folder}, Text: err.Error()}}
 		addMarkers(&found, markersBelow(folder))
-		return found, nil
+		return found, nil //nolint:nilerr // It is in Unread, which --allow-partial excuses.
 	}
 	for _, fault := range code.Faults {
 		note := evidence.Note{At: evidence.Position{File: fault.Package.Path()}, Text: "not read, as it does not compile for Linux without cgo: " + fault.Err.Error()}

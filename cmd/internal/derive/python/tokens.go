@@ -61,9 +61,9 @@ func (t token) nesting() int {
 	switch {
 	case t.kind != symbol:
 		return 0
-	case strings.Contains("([{", t.text):
+	case strings.ContainsAny(t.text, "([{"):
 		return 1
-	case strings.Contains(")]}", t.text):
+	case strings.ContainsAny(t.text, ")]}"):
 		return -1
 	default:
 		return 0

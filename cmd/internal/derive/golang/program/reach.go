@@ -56,8 +56,10 @@ func (p *Program) reach(entries []*ssa.Function) {
 	for _, entry := range entries {
 		w.link(nil, entry)
 	}
-	for i := 0; i < len(w.queue); i++ {
-		for _, block := range liveBlocks(w.queue[i]) {
+	for len(w.queue) > 0 {
+		next := w.queue[0]
+		w.queue = w.queue[1:]
+		for _, block := range liveBlocks(next) {
 			for _, instruction := range block.Instrs {
 				w.visit(instruction)
 			}
