@@ -64,11 +64,13 @@ func (c Checker) explore(ctx context.Context, input source.Input) (explore.Resul
 }
 
 func (c Checker) judge(input source.Input) explore.Judge {
+	probed := probedGroups(input.Chart.Text())
 	// Other workers read the same release, so the facts go on a copy.
 	prepared := func(rel release.Release) (*release.Release, error) {
 		rel.Objects = slices.Clone(rel.Objects)
 		rel.Context = maps.Clone(rel.Context)
 		rel.Context["ownNames"] = []any{rel.Name, explore.ProbePrefix}
+		rel.Context["probedGroups"] = probed
 		return &rel, Prepare(&rel, input)
 	}
 	return func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {

@@ -7,6 +7,8 @@ package lib.scopecheck.handover
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac.bindings
+import data.lib.scopecheck.rbac.bootstrap
+import data.lib.scopecheck.wiring.references
 
 # METADATA
 # description: The key of the setting under test, in lower case. Undefined without a previous release.
@@ -56,6 +58,16 @@ _explains(rule, _) if {
 }
 
 _explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.name == input.previous.context.setting.value
+
+# A setting that only points a binding away from a built-in role says where the user's cluster keeps that role.
+_explains("dangling-role-ref", found) if {
+	count(_ids("(ServiceAccount|Deployment|DaemonSet|StatefulSet)", _now - _before)) == 0
+	some entry in references.dangling
+	entry.binding.id == found.object
+	bootstrap.roles[entry.near]
+	some earlier in _bindings_before
+	[earlier.object.name, earlier.role] == [entry.binding.object.name, entry.near]
+}
 
 _left_to_user(_) if _names_the_part
 

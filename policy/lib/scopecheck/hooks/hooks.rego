@@ -20,6 +20,13 @@ absence(held, workload, event) := _helm_absence(held, workload, event) if {
 	event in object.keys(_argo_phases)
 }
 
+# METADATA
+# description: Whether two Helm hooks of an event have one weight, so that only their names order them.
+tied(held, workload, event) if {
+	event in _words(held, "helm.sh/hook")
+	_number(held, "helm.sh/hook-weight") == _number(workload, "helm.sh/hook-weight")
+}
+
 # For each event, those that have certainly passed.
 _helm_history := {
 	"pre-install": set(),

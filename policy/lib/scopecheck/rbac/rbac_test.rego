@@ -74,9 +74,9 @@ test_an_absent_role_is_unknown_only_where_its_binding_applies if {
 test_aggregation_replaces_written_rules_once_anything_matches if {
 	[role, binding] := _everywhere(testing.rule("", ["secrets"], ["get"]))
 	aggregated := object.union(role, {"aggregationRule": {"clusterRoleSelectors": [{"matchLabels": {"feeds": "r"}}]}})
-	member := testing.described(testing.role("ClusterRole", "m", [testing.rule("", ["pods"], ["get"])]), {"labels": {"feeds": "r"}})
-
 	_decide([aggregated, binding], _get("secrets", "", "demo")) == "allowed"
+
+	member := testing.described(testing.role("ClusterRole", "m", [testing.rule("", ["pods"], ["get"])]), {"labels": {"feeds": "r"}})
 	_decide([aggregated, binding, member], _get("secrets", "", "demo")) == "denied"
 	_decide([aggregated, binding, member], _get("pods", "", "demo")) == "allowed"
 }

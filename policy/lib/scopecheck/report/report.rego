@@ -25,7 +25,7 @@ verdict := {
 # METADATA
 # description: Every finding, at its level (failure, warning, exception, skipped or invalid) and with its message.
 findings := [object.union(found, {"msg": _message(found)}) |
-	some raw in array.concat(_raised, [notice | some notice in notices.all])
+	some raw in array.concat(_raised, [notice | some notice in notices.findings])
 	not handover.explains(raw)
 	found := _waived(_leveled(_attributed(_completed(raw))))
 ]

@@ -59,11 +59,11 @@ _covers_all(waived, found) if {
 	}
 }
 
-_covers("verbs", verbs, permission) if count([verb | some verb in permission.verbs; not verb in verbs]) == 0
+_covers("verbs", value, permission) if count([verb | some verb in permission.verbs; not verb in value]) == 0
 
 _covers(key, value, permission) if {
 	key != "verbs"
-	text.of(value) == object.get(permission, key, "")
+	text.of(value) == text.at(permission, key)
 }
 
 # A waiver holds through the whole of its last day, in UTC.

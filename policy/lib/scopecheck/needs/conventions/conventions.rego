@@ -47,7 +47,14 @@ _secure_metrics(options) := [{
 	option := options[name]
 	lower(option.value) == "true"
 	object.get(options, ["metricsbindaddress", "value"], "") != "0"
+	not _opts_out_of_authentication(options)
 ]
+
+_opts_out_of_authentication(options) if {
+	some name, option in options
+	regex.match(`metrics.*auth|auth.*metrics`, name)
+	lower(option.value) == "false"
+}
 
 _discovery(view) := [row |
 	some file in view.files

@@ -12,10 +12,10 @@ import data.lib.scopecheck.told
 # description: Whether a workload has the shape.
 shaped(workload) if {
 	workload.kind == "DaemonSet"
+	count(rbac.allowing(workload.account, requests.resource({"list"}, "", "pods", "", told.unknown))) > 0
 	some container in workload.containers
 	some variable in container.env
 	variable.valueFrom.fieldRef.fieldPath == "spec.nodeName"
-	count(rbac.allowing(workload.account, requests.resource({"list"}, "", "pods", "", told.unknown))) > 0
 }
 
 # METADATA

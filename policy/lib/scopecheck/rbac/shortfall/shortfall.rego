@@ -14,32 +14,13 @@ import data.lib.scopecheck.told
 # description: |
 #   Why a request is refused: cause (scope, names, verbs, group, spelling or none), text, and where there is one
 #   the role to edit, with the path of its rule and the binding.
-nearest(account, request) := {
-	"cause": cause,
-	"text": _explanation(cause, grant, request),
-	"role": grant.rule.source,
-	"path": ["rules", grant.rule.index],
-	"binding": grant.binding,
-} if {
+nearest(account, request) := _in_grant(cause, _explanation(cause, grant, request), grant) if {
 	[_, cause, grant] := min([[rank, cause, grant] |
 		some grant in rbac.on_resource(account, request.resource)
 		[rank, cause] := _cause(grant, request)
 	])
-} else := {
-	"cause": "spelling",
-	"text": sprintf("%q, which is no resource, in %s", [written, text.label(grant.rule.source)]),
-	"role": grant.rule.source,
-	"path": ["rules", grant.rule.index],
-	"binding": grant.binding,
-} if {
-	[written, grant] := collections.first([[written, grant] |
-		some grant in rbac.grants(account)
-		request.group in grant.rule.groups
-		some written in grant.rule.resources
-		text.typo(written, request.resource)
-		not kinds.kind_of(request.group, split(written, "/")[0])
-		kinds.kind_of(request.group, request.resource)
-	])
+} else := _in_grant("spelling", sprintf("%q, which is no resource, in %s", [written, text.label(grant.rule.source)]), grant) if {
+	[written, grant] := collections.first(_misspelt(account, request))
 } else := {
 	"cause": "none",
 	"text": sprintf("no rule on %s in %s", [requests.target(object.union(request, {"name": ""})), text.series(labels)]),
@@ -60,6 +41,23 @@ fix(wanted) := sprintf("bind %s with %s", [
 	_role_for(collections.first(wanted)),
 	text.series({requests.rule(request) | some request in wanted}),
 ])
+
+_in_grant(cause, explanation, grant) := {
+	"cause": cause,
+	"text": explanation,
+	"role": grant.rule.source,
+	"path": ["rules", grant.rule.index],
+	"binding": grant.binding,
+}
+
+_misspelt(account, request) := [[written, grant] |
+	kinds.kind_of(request.group, request.resource)
+	some grant in rbac.grants(account)
+	request.group in grant.rule.groups
+	some written in grant.rule.resources
+	text.typo(written, request.resource)
+	not kinds.kind_of(request.group, split(written, "/")[0])
+]
 
 _role_for(request) := "a ClusterRole" if {
 	requests.namespace(request) == ""

@@ -10,7 +10,7 @@ import data.lib.scopecheck.waivers
 
 # METADATA
 # description: Every notice, as a finding.
-all := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked})
+findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked})
 
 _invalid_annotations := {_invalid(profile.workload.id, concat(": ", [text.label(profile.workload.id), problem])) |
 	some profile in needs.profiles

@@ -48,7 +48,7 @@ held := [{
 # METADATA
 # description: The input that the policy cannot read.
 invalid := [object.union(notice, {"at": finding.place(notice.object, [])}) |
-	some notice in notices.all
+	some notice in notices.findings
 	notice.level == "invalid"
 ]
 

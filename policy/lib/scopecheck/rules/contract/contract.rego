@@ -33,12 +33,13 @@ findings contains {"level": "invalid", "object": "", "summary": concat(": ", [ke
 
 findings contains _broken("", "selector", sprintf("no workload matches %q%s", [_contract.workload, among]), {}) if {
 	count(_selected) == 0
-	among := concat("", [concat(" ", ["; the release has", text.series(ids)]) | ids := {workload.id | some workload in workloads.list}; ids != set()])
+	ids := {workload.id | some workload in workloads.list}
+	among := concat("", [concat(" ", ["; the release has", text.series(ids)]) | count(ids) > 0])
 }
 
 findings contains _broken(workload.id, "account", summary, {}) if {
-	some workload in _selected
 	pattern := _contract.account
+	some workload in _selected
 	not settings.picks(concat("/", ["ServiceAccount", pattern]), workload.account)
 	summary := sprintf("%s runs as %s, not as %s", [text.label(workload.id), text.label(workload.account), pattern])
 }

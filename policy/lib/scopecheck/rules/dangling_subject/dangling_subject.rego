@@ -34,6 +34,9 @@ findings contains {
 	"at": finding.place(first.holder.id, first.path),
 } if {
 	some [named, account] in {[stray.named, stray.workload.account] | some stray in subjects.strays}
+
+	# The API server refuses a subject without a name, which invalid-rbac reports.
+	not endswith(named, "/")
 	alike := [stray | some stray in subjects.strays; stray.named == named; stray.workload.account == account]
 	first := alike[0]
 	others := {text.label(stray.holder.id) | some stray in alike; stray.holder.id != first.holder.id}

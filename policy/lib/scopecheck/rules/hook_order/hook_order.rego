@@ -3,7 +3,7 @@
 # description: |
 #   A Helm or Argo CD hook starts before these objects are created, or after they are deleted. It fails when
 #   the account is absent, or a grant that meets a required need. It warns when the hook's needs are
-#   unknown and none of its grants is there.
+#   unknown and none of its grants is there, and when the weights are equal, so that only names decide.
 # custom:
 #   fix: Make the account, role and binding hooks of the same event, with a lower weight or wave.
 #   hosts: [driver, conftest]
@@ -32,7 +32,7 @@ findings contains {
 	count(_hooked) > 0
 	some profile in needs.profiles
 	workload := profile.workload
-	[level, event, absent] := collections.first({[_level(profile, object.keys(absent)), event, absent] |
+	[level, event, absent] := collections.first({[_level(profile, object.keys(absent), event), event, absent] |
 		some event in hooks.events(workload.object)
 		absent := {id: _absence(id, workload, event) | some id in _dependencies(workload)}
 		count(absent) > 0
@@ -58,14 +58,22 @@ _absence(id, workload, event) := reasons[0] if {
 	reasons := [hooks.absence(version, workload.object, event) |
 		some position in _versions[id]
 		version := k8s.objects[position]
-		object.get(version.document, "application", "") == object.get(workload.object.document, "application", "")
+		text.at(version.document, "application") == text.at(workload.object.document, "application")
 	]
 	count(reasons) == count(_versions[id])
 }
 
 _held_by_cluster := {held.id | some held in k8s.cluster}
 
-_level(profile, absent) := "failure" if {
+# Helm's manual promises another order for a tie than its code keeps, and Argo CD has its own.
+_level(profile, absent, event) := "warning" if {
+	_gravity(profile, absent)
+	every id in absent {
+		hooks.tied(k8s.by_id[id], profile.workload.object, event)
+	}
+} else := _gravity(profile, absent)
+
+_gravity(profile, absent) := "failure" if {
 	profile.workload.account in absent
 } else := "failure" if {
 	some need in profile.needs

@@ -20,7 +20,7 @@ findings contains {
 	"level": level,
 	"object": held.id,
 	"summary": sprintf("%s %s: %s", [
-		text.label(held.id), _consequences[level],
+		text.label(held.id), consequence,
 		concat("; ", [concat(" ", [_field(path), problem]) | some [path, problem] in problems]),
 	]),
 	"fix": sprintf("correct %s", [text.series({_field(path) | some [path, _] in problems})]),
@@ -32,6 +32,7 @@ findings contains {
 	not _is_plain(held)
 	some level, problems in {"failure": _refused(held), "warning": _unknown_fields(held)}
 	count(problems) > 0
+	consequence := _consequences[level]
 }
 
 _rbac := "rbac.authorization.k8s.io"

@@ -88,7 +88,7 @@ _was_written_for(subject, workload) if {
 	names.related(_name(subject.named), _name(workload.account))
 } else if {
 	_absent(subject.named)
-	names.meant_for(subject.holder, workload)
+	names.named_after(subject.holder, workload)
 } else if {
 	# The pod was never told of the account that the chart made for it.
 	_name(workload.account) == "default"

@@ -25,7 +25,13 @@ faults(role, rule) := [{
 	problem := _problem(role, rule, group, resource)
 ]
 
-_problem(role, rule, group, resource) := {
+_problem(role, rule, group, resource) := problem if {
+	problem := _impossible_name(rule, resource)
+} else := problem if {
+	problem := _nameless_request(role, rule, resource)
+} else := _other_name(role, rule, group, resource)
+
+_impossible_name(rule, resource) := {
 	"verbs": verbs,
 	"name": told.unknown,
 	"why": "its resourceNames holds only an empty name, which no object has",
@@ -42,7 +48,9 @@ _problem(role, rule, group, resource) := {
 } if {
 	pattern := collections.first([name | some name in rule.names; contains(name, "*")])
 	not resource in {"signers", "*"}
-} else := {
+}
+
+_nameless_request(role, rule, resource) := {
 	"verbs": verbs,
 	"name": "",
 	"why": sprintf("this %s request carries no name, so a rule with resourceNames never allows it", [min(verbs)]),
@@ -52,7 +60,9 @@ _problem(role, rule, group, resource) := {
 	not "" in rule.names
 	verbs := rule.verbs & _nameless_verbs(role, rule, resource)
 	count(verbs) > 0
-} else := {
+}
+
+_other_name(role, rule, group, resource) := {
 	"verbs": rule.verbs,
 	"name": rendered,
 	"why": sprintf("its resourceNames has %q, while the release renders that object as %q", [name, rendered]),
