@@ -16,15 +16,19 @@ import (
 
 const (
 	maxDepth = 200
+	// maxEntries bounds a document's lines, and its commas. Parsing takes some hundred bytes for each.
+	maxEntries = 3_000_000
 	// Aliases may grow a document to this multiple of its text, plus the allowance.
 	maxGrowth       = 10
 	growthAllowance = 4 << 20
 )
 
+// ErrAliases marks a document that its aliases would make too large, or endless.
+var ErrAliases = errors.New("its aliases expand beyond the limit")
+
 var (
-	errTooDeep  = fmt.Errorf("nested deeper than the limit of %d levels", maxDepth)
-	errTooLarge = errors.New("its aliases expand beyond the limit")
-	errKey      = errors.New("a mapping's key is not text; is this a template that was not rendered?")
+	errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", maxDepth)
+	errKey     = errors.New("a mapping's key is not text; is this a template that was not rendered?")
 
 	linePattern = regexp.MustCompile(`line (\d+): `)
 )
@@ -32,6 +36,9 @@ var (
 // Decode gives the document as JSON values, with json.Number for numbers, or nil for an empty one.
 // Of two equal keys the last wins, as in Helm.
 func (d Document) Decode() (any, error) {
+	if max(bytes.Count(d.Text, []byte("\n")), bytes.Count(d.Text, []byte(","))) > maxEntries {
+		return nil, fmt.Errorf("line %d: the document has more than the limit of %d lines or entries", d.FirstLine(), maxEntries)
+	}
 	var raw any
 	unmarshal := yaml.Unmarshal
 	if startsLikeJSON(d.Text) && json.Valid(d.Text) {
@@ -80,9 +87,16 @@ func unmarshalJSON(text []byte, into any) error {
 // syntaxError counts lines from the start of the stream, and drops quoted content, which may be secret.
 func (d Document) syntaxError(err error) error {
 	cause := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.HasPrefix(cause, "invalid map key") {
+	switch {
+	case strings.HasSuffix(cause, "excessive aliasing"), strings.HasSuffix(cause, "contains itself"):
+		return fmt.Errorf("line %d: %w", d.FirstLine(), ErrAliases)
+	case strings.HasPrefix(cause, "unknown anchor"):
+		alias := "*" + strings.TrimSuffix(strings.TrimPrefix(cause, "unknown anchor '"), "' referenced")
+		before, _, _ := bytes.Cut(d.Text, []byte(alias))
+		cause = fmt.Sprintf("line %d: a value that starts with * names no anchor; quote it if it is text", 1+bytes.Count(before, []byte("\n")))
+	case strings.HasPrefix(cause, "invalid map key"):
 		cause = errKey.Error()
-	} else if strings.HasPrefix(cause, "cannot decode") {
+	case strings.HasPrefix(cause, "cannot decode"):
 		cause = "a value does not fit its tag"
 	}
 	line := d.FirstLine()
@@ -90,7 +104,22 @@ func (d Document) syntaxError(err error) error {
 		inDocument, _ := strconv.Atoi(match[1])
 		line, cause = d.Offset+inDocument, strings.Replace(cause, match[0], "", 1)
 	}
-	return fmt.Errorf("line %d: broken YAML: %s", line, cause)
+	return fmt.Errorf("line %d: broken YAML: %s%s", line, cause, d.unseenCause(line))
+}
+
+// unseenCause names what an editor does not show, on a line of the stream or on those beside it.
+func (d Document) unseenCause(line int) string {
+	number := d.Offset
+	for text := range bytes.Lines(d.Text) {
+		switch number++; {
+		case number < line-1 || number > line+1:
+		case bytes.HasPrefix(bytes.TrimLeft(text, " "), []byte("\t")):
+			return fmt.Sprintf("; line %d is indented with a tab", number)
+		case bytes.ContainsRune(text, '\u00a0'):
+			return fmt.Sprintf("; line %d has a no-break space", number)
+		}
+	}
+	return ""
 }
 
 // converter turns decoded YAML into JSON values, within a budget of bytes.
@@ -98,7 +127,7 @@ type converter struct{ budget int }
 
 func (c *converter) convert(raw any, depth int) (any, error) {
 	if c.budget--; c.budget < 0 {
-		return nil, errTooLarge
+		return nil, ErrAliases
 	}
 	if depth > maxDepth {
 		return nil, errTooDeep

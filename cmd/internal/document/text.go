@@ -16,6 +16,17 @@ import (
 // MaxFileSize bounds every file that is read whole.
 const MaxFileSize = 128 << 20
 
+// ErrIrregular marks a pipe, a device or the like, where only a file will do.
+var ErrIrregular = errors.New("not a regular file")
+
+// ReadRegular is ReadFile for a file that the user did not name: it does not wait for a pipe or a device.
+func ReadRegular(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, FileError(path, ErrIrregular)
+	}
+	return ReadFile(path)
+}
+
 // ReadFile reads a file of at most MaxFileSize. Its errors name the file.
 func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,7 +14,13 @@ var ErrNotAnObject = errors.New("not a Kubernetes object")
 
 // Parse reads a stream of YAML documents or JSON values, and opens Lists.
 // Beside an error, which joins one for each bad document, it returns the objects that it could read.
-func Parse(text []byte, file string) ([]Object, error) {
+func Parse(text []byte, file string) ([]Object, error) { return parse(text, file, false) }
+
+// ParseSaved is Parse for a file that a person wrote. Two objects with no "---" between them are an error,
+// where Parse does as Helm does and keeps the second.
+func ParseSaved(text []byte, file string) ([]Object, error) { return parse(text, file, true) }
+
+func parse(text []byte, file string, wantsSeparators bool) ([]Object, error) {
 	text, err := document.Normalize(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
@@ -25,15 +32,27 @@ func Parse(text []byte, file string) ([]Object, error) {
 			stream.problems = append(stream.problems, fmt.Errorf("%s: %w", file, err))
 			continue
 		}
+		if wantsSeparators && hasTwice(doc, "kind:") && hasTwice(doc, "metadata:") {
+			stream.refuse(doc.FirstLine(), errors.New(`a second object follows this one with no "---" between them, and replaces it`))
+		}
 		stream.add(value, doc.FirstLine(), doc.Lines())
 	}
 	return stream.objects, errors.Join(stream.problems...)
+}
+
+func hasTwice(doc document.Document, topKey string) bool {
+	count := bytes.Count(doc.Text, []byte("\n"+topKey))
+	return count > 1 || count == 1 && bytes.HasPrefix(doc.Text, []byte(topKey))
 }
 
 type collector struct {
 	file     string
 	objects  []Object
 	problems []error
+}
+
+func (c *collector) refuse(line int, cause error) {
+	c.problems = append(c.problems, fmt.Errorf("%s: line %d: %w", c.file, line, cause))
 }
 
 func (c *collector) add(value any, line int, lineOf func(path ...any) int) {
@@ -47,6 +66,9 @@ func (c *collector) add(value any, line int, lineOf func(path ...any) int) {
 			c.add(item, line, below(lineOf, i))
 		}
 	case hasItems && strings.HasSuffix(Text(body, "kind"), "List"):
+		if _, isList := body["items"].([]any); !isList && body["items"] != nil {
+			c.refuse(lineOf("items"), errors.New("items is not a list"))
+		}
 		for i, item := range List(body, "items") {
 			c.add(withListsType(item, body), line, below(lineOf, "items", i))
 		}
@@ -57,7 +79,7 @@ func (c *collector) add(value any, line int, lineOf func(path ...any) int) {
 
 func (c *collector) addObject(body map[string]any, line int, lineOf func(path ...any) int) {
 	if err := checkType(body); err != nil {
-		c.problems = append(c.problems, fmt.Errorf("%s: line %d: %w", c.file, lineOf(), err))
+		c.refuse(lineOf(), err)
 		return
 	}
 	object, err := New(body, c.file)

@@ -74,11 +74,14 @@ func TestEveryFormGivesTheCleanFilesObjects(t *testing.T) {
 func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	laughs := "a0: &a0 " + strings.Repeat("x", 100_000) + "\nlist: [" + strings.Repeat("*a0, ", 90) + "]"
 	for text, want := range map[string]string{
-		clean + "---\nkind: [":       "file.yaml: line 11: broken YAML",
-		clean + "---\nkind: Pod":     "file.yaml: line 11: the Pod has no apiVersion",
-		"name: {{ .Values.secret }}": "is this a template that was not rendered?",
-		"kind: Pod\nname: caf\xe9":   "file.yaml: line 2: not UTF-8 or UTF-16",
-		laughs:                       "its aliases expand beyond the limit",
+		clean + "---\nkind: [":                  "file.yaml: line 11: broken YAML",
+		clean + "---\nkind: Pod":                "file.yaml: line 11: the Pod has no apiVersion",
+		"name: {{ .Values.secret }}":            "is this a template that was not rendered?",
+		"kind: Pod\nname: caf\xe9":              "file.yaml: line 2: not UTF-8 or UTF-16",
+		"a: [" + strings.Repeat(",", 3_000_001): "more than the limit of 3000000 lines or entries",
+		"metadata:\n\tname: one":                "line 2 is indented with a tab",
+		"apiVersion:\u00a0v1\nkind: Pod":        "line 1 has a no-break space",
+		laughs:                                  "its aliases expand beyond the limit",
 		"a: " + strings.Repeat("[", 300) + "x" + strings.Repeat("]", 300): "nested deeper than the limit",
 	} {
 		if _, err := manifest.Parse([]byte(text), "file.yaml"); !strings.Contains(fmt.Sprint(err), want) {

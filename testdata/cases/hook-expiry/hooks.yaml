@@ -7,6 +7,7 @@ metadata:
   annotations: {argocd.argoproj.io/hook: PreSync}
 spec:
   ttlSecondsAfterFinished: 600
+  template: {spec: {containers: [{name: main, image: acme/job}]}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -15,6 +16,7 @@ metadata:
   annotations: {argocd.argoproj.io/hook: PreSync}
 spec:
   ttlSecondsAfterFinished: 86400
+  template: {spec: {containers: [{name: main, image: acme/job}]}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -23,6 +25,7 @@ metadata:
   annotations: {}
 spec:
   ttlSecondsAfterFinished: 60
+  template: {spec: {containers: [{name: main, image: acme/job}]}}
 ---
 apiVersion: batch/v1
 kind: Job
@@ -31,3 +34,4 @@ metadata:
   annotations: {helm.sh/hook: pre-install}
 spec:
   ttlSecondsAfterFinished: 60
+  template: {spec: {containers: [{name: main, image: acme/job}]}}

@@ -24,6 +24,8 @@ metadata: {name: early}
 apiVersion: apps/v2
 kind: Deployment
 metadata: {name: invented}
+spec:
+  template: {spec: {containers: [{name: main, image: acme/app}]}}
 ---
 apiVersion: apps/v1
 kind: Deploymnet

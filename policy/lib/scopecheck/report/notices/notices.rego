@@ -2,6 +2,7 @@
 # description: What belongs to no rule and cannot be switched off. It is input that is invalid or was not checked.
 package lib.scopecheck.report.notices
 
+import data.lib.scopecheck.k8s.shapes
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.format
 import data.lib.scopecheck.settings
@@ -10,7 +11,7 @@ import data.lib.scopecheck.waivers
 
 # METADATA
 # description: Every notice, as a finding.
-findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked})
+findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked, _misshapen})
 
 _invalid_annotations := {_invalid(profile.workload.id, concat(": ", [text.label(profile.workload.id), problem])) |
 	some profile in needs.profiles
@@ -24,15 +25,19 @@ _invalid_settings := {_invalid("", sprintf("entry %d of the settings' needs: %s"
 
 _invalid_waivers := {_invalid(problem.holder, problem.text) | some problem in waivers.problems}
 
-_unchecked := {{
-	"rule": "not-checked",
-	"level": "skipped",
-	"object": profile.workload.id,
-	"summary": sprintf("%s was not fully checked: %s", [text.label(profile.workload.id), sentence]),
-	"key": sentence,
-} |
+_unchecked := {_skipped(profile.workload.id, sentence) |
 	some profile in needs.profiles
 	some sentence in profile.unchecked
+}
+
+_misshapen := {_skipped(id, clause) | some [id, clause] in shapes.faults}
+
+_skipped(id, sentence) := {
+	"rule": "not-checked",
+	"level": "skipped",
+	"object": id,
+	"summary": sprintf("%s was not fully checked: %s", [text.label(id), sentence]),
+	"key": sentence,
 }
 
 _entry_problems(entry) := union({
