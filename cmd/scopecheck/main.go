@@ -46,6 +46,8 @@ func run() int {
 	select {
 	case <-ctx.Done():
 		return statusInterrupted
+	case err := <-watchMemory(ctx):
+		return statusOf(err)
 	case err := <-finished:
 		return statusOf(err)
 	}

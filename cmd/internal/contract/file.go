@@ -14,6 +14,7 @@ import (
 	"scopecheck/cmd/internal/library"
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/checkout"
 	"scopecheck/cmd/internal/suggest"
 	"scopecheck/cmd/internal/validate"
 	"scopecheck/schema"
@@ -60,6 +61,12 @@ func filesOf(chartPath string) ([]string, error) {
 	for _, entry := range entries {
 		if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(entry.Name()))) {
 			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	repository := checkout.Around(chartPath)
+	for _, path := range paths {
+		if err := repository.Admit(path); err != nil {
+			return nil, err
 		}
 	}
 	if len(paths) == 0 {

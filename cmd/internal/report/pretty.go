@@ -71,7 +71,7 @@ func (p *page) unread(level verdict.Level, parts []release.Unread) {
 }
 
 func (p *page) summary(result check.Result) {
-	name := Plain(result.Path)
+	name := cmp.Or(Plain(result.Path), "the input")
 	if name == "-" {
 		name = "standard input"
 	}

@@ -11,6 +11,7 @@ import (
 
 	"scopecheck/cmd/internal/library"
 	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/source/checkout"
 	"scopecheck/cmd/internal/suggest"
 	"scopecheck/cmd/internal/validate"
 	"scopecheck/schema"
@@ -20,29 +21,40 @@ import (
 const FileName = ".scopecheck.yaml"
 
 // Settings is a valid settings file. The zero value stands for none.
-type Settings struct{ validate.File }
-
-// Find gives the path of the settings for an input: those in its own folder, else those in
-// the working directory, else "".
-func Find(input string) string {
-	for _, path := range []string{filepath.Join(input, FileName), FileName} {
-		if _, err := os.Lstat(path); err == nil {
-			return path
-		}
-	}
-	return ""
+type Settings struct {
+	validate.File
+	// Found marks settings that the user did not name. They are trusted no more than the input beside them.
+	Found bool
 }
 
-// Load reads the settings at a path, or gives none for "". The rules and groups that they name must be in the library.
-func Load(path string, lib *library.Library) (Settings, error) {
-	if path == "" {
-		return Settings{}, nil
+// For reads the settings for an input: the named file, else those in the input's own folder, else those
+// in the working directory, else none.
+func For(input, named string, lib *library.Library) (Settings, error) {
+	if named != "" {
+		return Load(named, lib)
 	}
+	for _, folder := range []string{input, "."} {
+		path := filepath.Join(folder, FileName)
+		if _, err := os.Lstat(path); err != nil {
+			continue
+		}
+		if err := checkout.Around(folder).Admit(path); err != nil {
+			return Settings{}, err
+		}
+		settings, err := Load(path, lib)
+		settings.Found = true
+		return settings, err
+	}
+	return Settings{}, nil
+}
+
+// Load reads the settings at a path. The rules and groups that they name must be in the library.
+func Load(path string, lib *library.Library) (Settings, error) {
 	file, err := validate.Read(path, schema.Settings)
 	if err != nil {
 		return Settings{}, err
 	}
-	settings := Settings{file}
+	settings := Settings{File: file}
 	return settings, settings.checkNames(lib)
 }
 

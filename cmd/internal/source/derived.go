@@ -58,20 +58,13 @@ func (in *Input) derive(ctx context.Context, done map[string]derivation) error {
 	return nil
 }
 
-// sourcePath keeps a source inside the repository of the settings. Where there is none, the working
-// directory stands for it, or else their own folder.
+// sourcePath keeps a source inside the repository of the settings.
 func sourcePath(given settings.Settings, written string) (string, error) {
 	folder := filepath.Dir(given.Path)
-	repository, isTracked := checkout.Find(folder)
-	if !isTracked {
-		if repository.Root = "."; !repository.Holds(folder) {
-			repository.Root = folder
-		}
-	}
 	path := filepath.Join(folder, filepath.FromSlash(written))
 	if filepath.IsAbs(written) {
 		return "", errors.New(written + " must be relative to the folder of the settings")
-	} else if !repository.Holds(path) {
+	} else if !checkout.Around(folder).Holds(path) {
 		return "", errors.New(written + " is outside the repository")
 	}
 	if path == "-" {

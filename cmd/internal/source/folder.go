@@ -19,8 +19,11 @@ func (r reader) readFolder(folder string) []Input {
 		return []Input{r.readManifests(folder, nil)}
 	}
 	var inputs []Input
+	repository := checkout.Around(folder)
 	for _, path := range charts {
-		if input := r.readChart(path); input.Err != nil || !input.Chart.IsLibrary() {
+		if err := repository.Admit(path); err != nil {
+			inputs = append(inputs, Input{Path: path, Err: err})
+		} else if input := r.readChart(path); input.Err != nil || !input.Chart.IsLibrary() {
 			inputs = append(inputs, input)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"scopecheck/cmd/internal/settings"
 	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/checkout"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/manifests"
 )
@@ -44,6 +45,9 @@ func mappingsIn(given settings.Settings) (argocd.Mappings, error) {
 		}
 		if !filepath.IsAbs(mapping.Path) {
 			mappings[i].Path = filepath.Join(filepath.Dir(given.Path), mapping.Path)
+		}
+		if tree, isTracked := checkout.Find(given.Path); given.Found && isTracked && !tree.Holds(mappings[i].Path) {
+			return nil, given.Errorf([]any{"sources", i, "path"}, "%s is outside the repository; to allow that, name this file with --settings", mapping.Path)
 		}
 		if _, err := os.Stat(mappings[i].Path); err != nil {
 			return nil, given.Errorf([]any{"sources", i, "path"}, "%s does not exist", mappings[i].Path)

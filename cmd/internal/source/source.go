@@ -2,7 +2,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"maps"
@@ -89,7 +88,7 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 }
 
 func readPath(path string, values map[string]any, options Options, lib *library.Library) []Input {
-	given, err := settings.Load(cmp.Or(options.SettingsFile, settings.Find(path)), lib)
+	given, err := settings.For(path, options.SettingsFile, lib)
 	if err != nil {
 		return []Input{{Path: path, Err: err}}
 	}

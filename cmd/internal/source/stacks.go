@@ -32,7 +32,7 @@ func takeStacks(paths []string, options *Options, lib *library.Library) (stacks 
 			rest = append(rest, path)
 		}
 		for _, each := range found {
-			loaded, err := settings.Load(cmp.Or(options.SettingsFile, settings.Find(path)), lib)
+			loaded, err := settings.For(path, options.SettingsFile, lib)
 			each.Settings, each.Err = loaded, cmp.Or(each.Err, err)
 			if !slices.ContainsFunc(stacks, func(other stackInput) bool { return other.Path == each.Path }) {
 				stacks = append(stacks, each)
@@ -127,7 +127,7 @@ func holdsWorkloads(path string) bool {
 	if name := filepath.Base(path); name == "Chart.yaml" || name == "kustomization.yaml" {
 		return true
 	}
-	text, _ := document.ReadFile(path)
+	text, _ := document.ReadRegular(path)
 	objects, _ := manifest.Parse(text, path)
 	// A file with an interpolation is a template for Terraform to fill.
 	return len(objects) > 0 && !bytes.Contains(text, []byte(": ${"))

@@ -8,13 +8,17 @@ import (
 	"strings"
 	"sync"
 	"text/template"
+	"time"
 
 	"github.com/Masterminds/sprig/v3"
 	"sigs.k8s.io/yaml"
 )
 
-// maxField bounds what one template may write.
-const maxField = 1 << 20
+// What one template may write, and how long it may run.
+const (
+	maxField = 1 << 20
+	maxTime  = 5 * time.Second
+)
 
 // style fills in an ApplicationSet's templates, in either of Argo CD's two languages.
 type style struct {
@@ -85,9 +89,20 @@ func (s *style) text(source string, params table) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return executeInTime(parsed, params)
+}
+
+// executeInTime leaves a template that overruns to itself, since nothing can stop one.
+func executeInTime(parsed *template.Template, params table) (string, error) {
 	var out boundedText
-	err = parsed.Execute(&out, params)
-	return out.String(), err
+	done := make(chan error, 1)
+	go func() { done <- parsed.Execute(&out, params) }()
+	select {
+	case err := <-done:
+		return out.String(), err
+	case <-time.After(maxTime):
+		return "", fmt.Errorf("a template ran for more than %s", maxTime)
+	}
 }
 
 func (s *style) parse(source string) (*template.Template, error) {
@@ -116,6 +131,9 @@ var functions = sync.OnceValue(func() template.FuncMap {
 	delete(all, "env")
 	delete(all, "expandenv")
 	delete(all, "getHostByName")
+	for _, name := range multipliers {
+		all[name] = bounded(name, all[name])
+	}
 	all["normalize"] = normalize
 	all["slugify"] = slugify
 	all["toYaml"] = func(value any) (string, error) {

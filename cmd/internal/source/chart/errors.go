@@ -46,7 +46,7 @@ func templateError(err error, values map[string]any) error {
 	}
 	switch stopped.Kind {
 	case interp.OverLimit:
-		return fmt.Errorf("%w: %w", err, ErrOverLimit)
+		return fmt.Errorf("%s: %w", stopped.Error(), ErrOverLimit)
 	case interp.Required, interp.Failed:
 		refusal := &RefusalError{Place: stopped.String(), Reason: strings.Join(strings.Fields(stopped.Message), " ")}
 		refusal.LastRead = PathOf(stopped.Key)

@@ -43,13 +43,20 @@ func (f Flags) Values() (map[string]any, error) {
 	} {
 		for _, setting := range flag.settings {
 			if err := flag.parse(setting, values); err != nil {
-				// The value may be a secret.
-				key, _, _ := strings.Cut(setting, "=")
-				return nil, fmt.Errorf("%s %s: %w", flag.name, key, err)
+				return nil, flagError(flag.name, setting, err)
 			}
 		}
 	}
 	return values, nil
+}
+
+// flagError leaves out the value, which may be a secret. What follows a comma in it reads as a key.
+func flagError(flag, setting string, err error) error {
+	key, value, _ := strings.Cut(setting, "=")
+	if strings.Contains(value, ",") && strings.Contains(err.Error(), "has no value") {
+		return fmt.Errorf(`%s %s: what follows a comma is not key=value; write a comma in a value as \,`, flag, key)
+	}
+	return fmt.Errorf("%s %s: %w", flag, key, err)
 }
 
 // ParseValues reads the text of a values file.

@@ -1,7 +1,10 @@
 package kustomize
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,9 +14,13 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
+	"scopecheck/cmd/internal/document"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/source/checkout"
 )
+
+// maxReads bounds a build whose bases take each other in many times over.
+const maxReads = 10_000
 
 // guardedDisk is the disk as kustomize sees it: confined, and with nothing in a kustomization
 // that would make it run git or helm.
@@ -25,6 +32,8 @@ type guardedDisk struct {
 	folder, top string
 	unread      []release.Unread
 	inputs      []string
+	// refusal is the first of our own. Kustomize would bury it in its guesses at what else a path may be.
+	refusal error
 }
 
 // CleanedAbs is how kustomize enters a base.
@@ -39,7 +48,7 @@ func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
 	if err := d.confine(path); err != nil {
 		return nil, err
 	}
-	text, err := d.FileSystem.ReadFile(path)
+	text, err := d.read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -61,11 +70,46 @@ func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
 	return json.Marshal(kustomization)
 }
 
+// read gives a file within the limits. It may be a resource or a generator's data, so broken YAML is no fault here.
+func (d *guardedDisk) read(path string) ([]byte, error) {
+	if len(d.inputs) >= maxReads {
+		return nil, d.refuse(fmt.Errorf("the build reads more than the limit of %d files", maxReads))
+	}
+	if info, err := os.Stat(path); err != nil || info.IsDir() {
+		return d.FileSystem.ReadFile(path)
+	}
+	text, err := document.ReadRegular(path)
+	if err != nil {
+		return nil, d.refuse(err)
+	}
+	normal, err := document.Normalize(text)
+	if err != nil {
+		return text, nil //nolint:nilerr // A generator may take any bytes.
+	}
+	if bytes.ContainsRune(normal, '&') && bytes.ContainsRune(normal, '*') {
+		for _, doc := range document.Split(normal) {
+			if _, err := doc.Decode(); errors.Is(err, document.ErrAliases) {
+				return nil, d.refuse(document.FileError(path, err))
+			}
+		}
+	}
+	// Of UTF-16, kustomize reads the first document and drops the rest.
+	if bytes.ContainsRune(text, 0) && slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(path)) {
+		return normal, nil
+	}
+	return text, nil
+}
+
 func (d *guardedDisk) confine(path string) error {
 	if d.Within != nil && !d.Within.Holds(path) {
-		return fmt.Errorf("%s is %w", path, checkout.ErrOutside)
+		return d.refuse(fmt.Errorf("%s is %w", path, checkout.ErrOutside))
 	}
 	return nil
+}
+
+func (d *guardedDisk) refuse(cause error) error {
+	d.refusal = cmp.Or(d.refusal, cause)
+	return cause
 }
 
 // remote matches every spelling that kustomize would download or clone.

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
+	"scopecheck/cmd/internal/document"
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/release"
 	"scopecheck/cmd/internal/source/checkout"
@@ -48,7 +49,7 @@ func File(folder string) (string, bool) {
 
 // IsComponent reports whether a kustomization file is a Component, which builds only as a part of another.
 func IsComponent(file string) bool {
-	text, _ := os.ReadFile(file)
+	text, _ := document.ReadRegular(file)
 	var kustomization types.Kustomization
 	return kustomization.Unmarshal(text) == nil && kustomization.Kind == types.ComponentKind
 }
@@ -77,7 +78,11 @@ func Build(folder string, options Options) (Result, error) {
 	}
 	disk := &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), Options: options, folder: folder, top: top}
 	resources, err := run(disk)
+	if err != nil && disk.refusal != nil {
+		return Result{Inputs: disk.inputs}, fmt.Errorf("%s: %w", file, disk.refusal)
+	}
 	if err != nil {
+		err = withoutContent(err)
 		if len(disk.unread) > 0 {
 			err = fmt.Errorf("%w (%s)", err, disk.unread[0].Cause)
 		}
@@ -135,7 +140,7 @@ func convert(built *resource.Resource, kustomization string) ([]manifest.Object,
 	}
 	text, err := built.MarshalJSON()
 	if err != nil {
-		return nil, err
+		return nil, withoutContent(err)
 	}
 	objects, err := manifest.Parse(text, file)
 	for i := range objects {
@@ -147,7 +152,7 @@ func convert(built *resource.Resource, kustomization string) ([]manifest.Object,
 // linesOf finds a field in the object's base, which a build may have given a prefix or a suffix.
 func linesOf(object manifest.Object) manifest.LineFinder {
 	return func(path ...any) (string, int) {
-		text, _ := os.ReadFile(object.File)
+		text, _ := document.ReadRegular(object.File)
 		bases, _ := manifest.Parse(text, object.File)
 		var best manifest.Object
 		for _, base := range bases {

@@ -1,6 +1,7 @@
 package kustomize_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/tools/txtar"
 
 	"scopecheck/cmd/internal/manifest"
@@ -99,5 +101,22 @@ func TestBadKustomizations(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "repo/overlay/kustomization.yaml: ") {
 			t.Errorf("%s: got %v, want %q", overlay, err, want)
 		}
+	}
+}
+
+func TestEveryDocumentOfUTF16IsRead(t *testing.T) {
+	const account = "apiVersion: v1\r\nkind: ServiceAccount\r\nmetadata: {name: %s}\r\n"
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(fmt.Sprintf(account+"---\r\n"+account, "one", "two"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"kustomization.yaml": "resources: [wide.yaml]", "wide.yaml": wide} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if built, err := kustomize.Build(".", kustomize.Options{}); err != nil || len(built.Objects) != 2 {
+		t.Errorf("%d objects, want 2; error %v", len(built.Objects), err)
 	}
 }

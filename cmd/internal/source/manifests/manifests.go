@@ -14,6 +14,7 @@ import (
 	"scopecheck/cmd/internal/document"
 	"scopecheck/cmd/internal/manifest"
 	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/source/checkout"
 )
 
 // Stdin is the path that stands for standard input.
@@ -57,6 +58,7 @@ func ReadWhole(path string, stdin io.Reader) ([]manifest.Object, error) {
 }
 
 func addFolder(rel *release.Release, folder string, skip func(string) bool) error {
+	repository := checkout.Around(folder)
 	// The separator makes the walk follow the folder itself where it is a link.
 	return filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		path = filepath.Clean(path)
@@ -66,12 +68,23 @@ func addFolder(rel *release.Release, folder string, skip func(string) bool) erro
 			add(rel, path, nil, document.FileError(path, err), true)
 		case isLeftOut && entry.IsDir():
 			return filepath.SkipDir
-		case !isLeftOut && !entry.IsDir() && isManifestName(path):
-			text, err := document.ReadFile(path)
+		case isLeftOut || entry.IsDir():
+		case entry.Type()&fs.ModeSymlink != 0 && isFolder(path):
+			rel.Unread = append(rel.Unread, release.Unread{File: path, Cause: "it is a link to a folder; name it to check it", Expected: true})
+		case isManifestName(path):
+			var text []byte
+			if err = repository.Admit(path); err == nil {
+				text, err = document.ReadFile(path)
+			}
 			add(rel, path, text, err, true)
 		}
 		return nil
 	})
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func isManifestName(path string) bool {
@@ -82,7 +95,7 @@ func isManifestName(path string) bool {
 func add(rel *release.Release, file string, text []byte, err error, inFolder bool) {
 	var objects []manifest.Object
 	if err == nil {
-		objects, err = manifest.Parse(text, file)
+		objects, err = manifest.ParseSaved(text, file)
 	}
 	rel.Objects = append(rel.Objects, objects...)
 	problems := release.UnreadFrom(file, err)

@@ -96,7 +96,7 @@ func tpl(r *run, args []value) value {
 	r.afford(float64(len(text)) * parsedGrowth)
 	snippet, err := r.Set.snippet(text)
 	if err != nil {
-		r.stop(Broken, "tpl cannot parse its text: line%v", err)
+		r.stop(Broken, "tpl cannot parse its text: line%s", quotedText.ReplaceAllString(err.Error(), `"…"`))
 	}
 	r.snippets = append(r.snippets, snippet)
 	out := r.capture(snippet.bodies[snippetName], unboxed(args[1]))

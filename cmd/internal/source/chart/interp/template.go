@@ -37,6 +37,9 @@ func (b *body) position(node parse.Node) Position {
 	return Position{b.file, 1 + strings.Count(b.text[:node.Position()], "\n")}
 }
 
+// quotedText matches where the parser repeats its input, which under tpl may be a password.
+var quotedText = regexp.MustCompile(`(?s)".*"`)
+
 var parseErrorPattern = regexp.MustCompile(`(?s)^template: .*?:(\d+): (.*)`)
 
 // Parse parses the text of a file. Templates know it by name, and users by file.
