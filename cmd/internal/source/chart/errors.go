@@ -48,7 +48,8 @@ func templateError(err error, values map[string]any) error {
 	case interp.OverLimit:
 		return fmt.Errorf("%s: %w", stopped.Error(), ErrOverLimit)
 	case interp.Required, interp.Failed:
-		refusal := &RefusalError{Place: stopped.String(), Reason: strings.Join(strings.Fields(stopped.Message), " ")}
+		reason := withoutSecrets(stopped.Message, values)
+		refusal := &RefusalError{Place: stopped.String(), Reason: strings.Join(strings.Fields(reason), " ")}
 		refusal.LastRead = PathOf(stopped.Key)
 		if path := refusal.LastRead; len(path) > 0 && !slices.Contains(path, interp.Element) && isBlank(path.In(values)) &&
 			(stopped.Kind == interp.Required || strings.Contains(stopped.Message, path[len(path)-1])) {
