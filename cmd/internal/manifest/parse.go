@@ -9,6 +9,9 @@ import (
 	"scopecheck/cmd/internal/document"
 )
 
+// maxProblems is the number of bad documents after which a stream is given up.
+const maxProblems = 1000
+
 // ErrNotAnObject marks a document that is valid YAML but has neither kind nor apiVersion.
 var ErrNotAnObject = errors.New("not a Kubernetes object")
 
@@ -27,6 +30,10 @@ func parse(text []byte, file string, wantsSeparators bool) ([]Object, error) {
 	}
 	stream := collector{file: file}
 	for _, doc := range document.Split(withoutHelmChatter(text)) {
+		if len(stream.problems) >= maxProblems {
+			stream.refuse(doc.FirstLine(), fmt.Errorf("not read from here on, after %d bad documents", len(stream.problems)))
+			break
+		}
 		value, err := doc.Decode()
 		if err != nil {
 			stream.problems = append(stream.problems, fmt.Errorf("%s: %w", file, err))

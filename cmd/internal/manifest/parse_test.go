@@ -81,6 +81,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"a: [" + strings.Repeat(",", 3_000_001): "more than the limit of 3000000 lines or entries",
 		"metadata:\n\tname: one":                "line 2 is indented with a tab",
 		"apiVersion:\u00a0v1\nkind: Pod":        "line 1 has a no-break space",
+		strings.Repeat("a\n---\n", 2000):        "line 2001: not read from here on, after 1000 bad documents",
 		laughs:                                  "its aliases expand beyond the limit",
 		"a: " + strings.Repeat("[", 300) + "x" + strings.Repeat("]", 300): "nested deeper than the limit",
 	} {

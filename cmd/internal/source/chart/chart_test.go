@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -74,10 +75,16 @@ func TestOmittingCRDSchemasKeepsTheRest(t *testing.T) {
 
 func TestBadChartsNameTheFileAndCause(t *testing.T) {
 	const schema = `{"required": ["site"], "properties": {"token": {"pattern": "^t"}, "far": {"$ref": "parts/far.json"}}}`
+	crowd := tree{}
+	for i := range maxFiles {
+		crowd[strconv.Itoa(i)] = ""
+	}
 	for name, test := range map[string]struct {
 		files tree
 		want  []string
 	}{
+		"crowded archive": {tree{"charts/s.tgz": crowd.pack(t)}, []string{"charts/s.tgz: the archive has more than 20000 files"}},
+		"UTF-16 schema":   {tree{"values.schema.json": "\xff\xfe" + strings.Join(strings.Split(`{"required": ["site"]}`, ""), "\x00") + "\x00"}, []string{"pass --set site=VALUE"}},
 		"values":          {tree{"values.yaml": "a: 1\n b: 2"}, []string{"app/values.yaml: line 2"}},
 		"values list":     {tree{"values.yaml": "- a"}, []string{"values.yaml", "must be a mapping"}},
 		"metadata":        {tree{"Chart.yaml": "name: app"}, []string{"app/Chart.yaml", "version is required"}},

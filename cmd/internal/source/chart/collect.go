@@ -118,7 +118,7 @@ func (c *collector) ignoreRules() (*ignore.Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules, err := ignore.Parse(bytes.NewReader(text))
+	rules, err := ignore.Parse(bytes.NewReader(asUTF8(text)))
 	if err != nil {
 		return nil, document.FileError(file, err)
 	}
@@ -197,10 +197,10 @@ func (c *collector) addFile(name string, data []byte) error {
 	return nil
 }
 
-func (c *collector) addArchive(name string, archive io.Reader) error {
-	files, err := loader.LoadArchiveFiles(archive)
+func (c *collector) addArchive(name string, archive io.ReadSeeker) error {
+	files, err := unpack(archive)
 	if err != nil {
-		return fmt.Errorf("%s: not a whole chart archive: %w", c.shown(name), err)
+		return fmt.Errorf("%s: %w", c.shown(name), err)
 	}
 	for _, file := range files {
 		if err := c.addFile(path.Join(name, file.Name), file.Data); err != nil {
@@ -244,6 +244,14 @@ func realPath(file string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(absolute)
+}
+
+// asUTF8 reads UTF-16 too. Text that is neither is left for its parser to judge.
+func asUTF8(text []byte) []byte {
+	if normal, err := document.Normalize(text); err == nil {
+		return normal
+	}
+	return text
 }
 
 func readFile(file string) ([]byte, error) {

@@ -21,7 +21,7 @@ const (
 	maxRenderTime = 8 * time.Second
 )
 
-var errTooSlow = fmt.Errorf("the templates run for more than %s: %w", maxRenderTime, ErrOverLimit)
+var errTooSlow = fmt.Errorf("the schema and templates run for more than %s: %w", maxRenderTime, ErrOverLimit)
 
 // Rendering is a release, and how the templates came to it.
 type Rendering struct {
@@ -55,11 +55,6 @@ func (c *Chart) Trace(ctx context.Context, values map[string]any) (Rendering, er
 		return rendering, err
 	}
 	rendering.Values = render.Top["Values"].(chartutil.Values)
-	if !c.options.SkipSchema {
-		if err := c.validate(layout.root, rendering.Values, nil); err != nil {
-			return rendering, err
-		}
-	}
 	run, err := c.executeInTime(ctx, layout, render)
 	rendering.Outputs, rendering.Release.Unread = run.outputs, append(rendering.Release.Unread, run.unread...)
 	if err != nil {
@@ -124,6 +119,12 @@ func (c *Chart) executeInTime(ctx context.Context, layout *layout, render *inter
 
 func (c *Chart) execute(ctx context.Context, layout *layout, render *interp.Render, run *execution) error {
 	values, written := render.Top["Values"].(chartutil.Values), 0
+	// A schema's references can multiply without end, so it too runs under the limit of time.
+	if !c.options.SkipSchema {
+		if err := c.validate(layout.root, values, nil); err != nil {
+			return err
+		}
+	}
 	for _, template := range layout.templates {
 		output, err := template.run(ctx, render)
 		if c.isForWantOfDependency(err) {

@@ -33,7 +33,7 @@ func newSchema(owner *part, text []byte) *schema {
 		if text == nil {
 			return nil, nil
 		}
-		return jsonschema.UnmarshalJSON(bytes.NewReader(text))
+		return jsonschema.UnmarshalJSON(bytes.NewReader(asUTF8(text)))
 	})
 	s.compiled = sync.OnceValues(func() (*jsonschema.Schema, error) {
 		content, err := s.parsed()

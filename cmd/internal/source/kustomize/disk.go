@@ -20,7 +20,7 @@ import (
 )
 
 // maxReads bounds a build whose bases take each other in many times over.
-const maxReads = 10_000
+const maxReads = 5_000
 
 // guardedDisk is the disk as kustomize sees it: confined, and with nothing in a kustomization
 // that would make it run git or helm.
