@@ -34,7 +34,7 @@ func newUser(t *testing.T) user {
 	values := filepath.Join(u.dir, "chart", "values.yaml")
 	must(t, os.WriteFile(values, []byte(strings.Replace(readText(t, values), "clusterScope: true", "clusterScope: false", 1)), 0o644))
 	// Go keeps its caches, or every test would download and compile from nothing.
-	for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOENV"} {
+	for _, name := range []string{"GOCACHE", "GOMODCACHE", "GOENV", "GOFLAGS", "CGO_ENABLED"} {
 		u.env = append(u.env, name+"="+strings.TrimSpace(invocation{}.succeed(t, "go", "env", name)))
 	}
 	u.env = append(u.env, "HOME="+u.home, "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=", "XDG_DATA_HOME=", "KUBECONFIG=", "MAKEFLAGS=",

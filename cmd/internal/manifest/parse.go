@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/document"
@@ -125,5 +126,5 @@ func withListsType(item any, list map[string]any) any {
 }
 
 func below(lineOf func(path ...any) int, prefix ...any) func(path ...any) int {
-	return func(path ...any) int { return lineOf(append(prefix[:len(prefix):len(prefix)], path...)...) }
+	return func(path ...any) int { return lineOf(slices.Concat(prefix, path)...) }
 }

@@ -1,7 +1,6 @@
 package requests_test
 
 import (
-	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -10,20 +9,8 @@ import (
 
 	"scopecheck/cmd/internal/facts/requests"
 	"scopecheck/cmd/internal/facts/script"
+	"scopecheck/cmd/internal/fixture"
 )
-
-// seed makes the run repeatable, unless the command line asks for another.
-func seed(t *testing.T) {
-	t.Helper()
-	if flag.Lookup("rapid.seed").Value.String() != "0" {
-		return
-	}
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "2000", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
 
 var words = strings.Fields(`get create apply delete label rollout status restart wait scale logs exec cp set image run expose
 	top drain cordon diff replace describe events secret generic token config adm upgrade install pods deploy/a pods,svc all a a:b a=b
@@ -53,8 +40,7 @@ func anyScript(t *rapid.T, depth int) string {
 }
 
 func TestAnyScriptGivesWellFormedNeeds(t *testing.T) {
-	seed(t)
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Property(t, func(t *rapid.T) {
 		text := anyScript(t, 3)
 		if rapid.IntRange(0, 4).Draw(t, "damage") == 0 {
 			from := rapid.IntRange(0, len(text)).Draw(t, "from")
@@ -70,8 +56,7 @@ func TestAnyScriptGivesWellFormedNeeds(t *testing.T) {
 }
 
 func TestToleratedScriptRequiresNothing(t *testing.T) {
-	seed(t)
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Property(t, func(t *rapid.T) {
 		text := "( kubectl get pods; " + anyScript(t, 2) + "\n) || true"
 		for _, found := range requests.OfScript(script.Source{Text: text}).Needs {
 			if !found.Optional {

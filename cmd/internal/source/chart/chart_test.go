@@ -45,7 +45,7 @@ func TestFolderAndArchiveGiveTheSameObjects(t *testing.T) {
 	for _, path := range []string{files.write(t), archive} {
 		c, err := Load(path, Options{ReleaseName: "rel", Namespace: "demo"})
 		must(t, err)
-		if got, want := namesIn(t, c, nil), "widgets.example.com packed rel-demo second"; got != want {
+		if got, want := namesIn(t, c), "widgets.example.com packed rel-demo second"; got != want {
 			t.Errorf("%s: got %q, want %q", path, got, want)
 		}
 	}
@@ -56,7 +56,7 @@ func TestHelmignoreHidesTemplatesButNotExamples(t *testing.T) {
 		".helmignore": "*.bak\nci/\n", "ci/a-values.yaml": "a: 1", "ci/notes.md": "",
 		"templates/a.yaml": configMap("a"), "templates/b.yaml.bak": configMap("b"),
 	}.load(t, Options{})
-	if got := namesIn(t, c, nil); got != "a" || len(c.Examples()) != 1 {
+	if got := namesIn(t, c); got != "a" || len(c.Examples()) != 1 {
 		t.Errorf("got the objects %q and %d examples, want a and 1", got, len(c.Examples()))
 	}
 }
@@ -150,7 +150,7 @@ func TestAbsentDependencyLeavesTheRest(t *testing.T) {
 		"Chart.yaml": chartYAML("common", "type: library"), "values.yaml": "names: {c: c}",
 		"templates/_h.tpl": `{{ define "common.name" }}b{{ end }}`, "templates/unused.yaml": configMap("unused"),
 	}.write(t)
-	if got := namesIn(t, files.load(t, Options{Dependency: func(_, _ string) string { return common }}), nil); got != "a b c" {
+	if got := namesIn(t, files.load(t, Options{Dependency: func(_, _ string) string { return common }})); got != "a b c" {
 		t.Errorf("with the dependency from elsewhere: got %q", got)
 	}
 }
@@ -160,7 +160,7 @@ func TestLookupAnswersFromTheCluster(t *testing.T) {
 	must(t, err)
 	c := tree{"templates/a.yaml": configMap(`{{ (lookup "v1" "ConfigMap" "a" "here").metadata.name }}-` +
 		`{{ len (lookup "v1" "ConfigMap" "a" "there") }}-{{ len (lookup "v1" "ConfigMap" "" "").items }}`)}.load(t, Options{Cluster: cluster})
-	if got := namesIn(t, c, nil); got != "here-0-2" {
+	if got := namesIn(t, c); got != "here-0-2" {
 		t.Errorf("got %q, want here-0-2", got)
 	}
 	rendered, _ := c.Render(t.Context(), nil)
@@ -180,7 +180,7 @@ func TestLinksStayInsideTheRepository(t *testing.T) {
 	must(t, os.Mkdir(filepath.Join(parent, ".git"), 0o750))
 	c, err := Load(folder, Options{})
 	must(t, err)
-	if got := namesIn(t, c, nil); got != "shared" {
+	if got := namesIn(t, c); got != "shared" {
 		t.Errorf("got %q, want shared", got)
 	}
 

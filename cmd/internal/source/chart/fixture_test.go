@@ -86,9 +86,9 @@ func wantError(t *testing.T, err error, parts ...string) {
 	}
 }
 
-func namesIn(t *testing.T, c *Chart, values map[string]any) string {
+func namesIn(t *testing.T, c *Chart) string {
 	t.Helper()
-	rendered, err := c.Render(t.Context(), values)
+	rendered, err := c.Render(t.Context(), nil)
 	must(t, err)
 	var names []string
 	for _, object := range rendered.Objects {
