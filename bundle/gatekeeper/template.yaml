@@ -486,6 +486,8 @@ spec:
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.rbac.bindings
+                import data.lib.scopecheck.rbac.bootstrap
+                import data.lib.scopecheck.wiring.references
 
                 key := lower(input.previous.context.setting.key)
 
@@ -530,6 +532,15 @@ spec:
 
                 _explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.name == input.previous.context.setting.value
 
+                _explains("dangling-role-ref", found) if {
+                	count(_ids("(ServiceAccount|Deployment|DaemonSet|StatefulSet)", _now - _before)) == 0
+                	some entry in references.dangling
+                	entry.binding.id == found.object
+                	bootstrap.roles[entry.near]
+                	some earlier in _bindings_before
+                	[earlier.object.name, earlier.role] == [entry.binding.object.name, entry.near]
+                }
+
                 _left_to_user(_) if _names_the_part
 
                 _left_to_user(account) if _withdrawn(account)
@@ -549,9 +560,9 @@ spec:
 
                 _withdrawn(account) if {
                 	_only_withdraws
+                	_is_meant(account)
                 	some lost in _gone_bindings
                 	bindings.user_key(account) in lost.subjects
-                	_is_meant(account)
                 }
 
                 _withdrawn(account) if {
@@ -927,6 +938,62 @@ spec:
                 	"wgpolicyk8s.io": {"clusterpolicyreports": "ClusterPolicyReport"},
                 }
               - |
+                package lib.scopecheck.k8s.shapes
+
+                import data.lib.scopecheck.k8s
+
+                faults := _misshapen | _misnamed
+
+                _misshapen := {[maker.id, clause] |
+                	some maker in k8s.objects
+                	path := _pod_paths[maker.kind]
+                	maker.group in {"", "apps", "batch", "extensions"}
+                	some clause in _clauses(object.get(maker.body, path, null), concat(".", path))
+                }
+
+                _misnamed := {[maker.id, "it has containers, but its kind is not Pod"] |
+                	some maker in k8s.objects
+                	maker.body.spec.containers
+                	maker.group == ""
+                	maker.kind != "Pod"
+                }
+
+                _in_template := ["spec", "template", "spec"]
+
+                _pod_paths := {
+                	"CronJob": ["spec", "jobTemplate", "spec", "template", "spec"],
+                	"DaemonSet": _in_template,
+                	"Deployment": _in_template,
+                	"Job": _in_template,
+                	"Pod": ["spec"],
+                	"ReplicaSet": _in_template,
+                	"ReplicationController": _in_template,
+                	"StatefulSet": _in_template,
+                }
+
+                _clauses(pod, at) := [sprintf("%s.%s", [at, clause]) | some clause in array.concat(_in_pod(pod), _in_containers(pod))] if {
+                	is_array(pod.containers)
+                } else := [sprintf("it has no list at %s.containers", [at])]
+
+                _in_pod(pod) := [sprintf("%s is not a list", [key]) |
+                	some key in ["initContainers", "volumes"]
+                	not type_name(object.get(pod, key, null)) in {"array", "null"}
+                ]
+
+                _in_containers(pod) := [sprintf("%s[%d]%s", [list, i, clause]) |
+                	some list in ["initContainers", "containers"]
+                	is_array(pod[list])
+                	some i, container in pod[list]
+                	some clause in _in_container(container)
+                ]
+
+                _in_container(container) := [sprintf(".%s is not a list", [key]) |
+                	some key, value in object.filter(container, ["command", "args", "env", "envFrom", "volumeMounts"])
+                	not type_name(value) in {"array", "null"}
+                ] if {
+                	is_object(container)
+                } else := [" is not a mapping" | container != null]
+              - |
                 package lib.scopecheck.k8s.workloads
 
                 import data.lib.scopecheck.collections
@@ -1250,7 +1317,14 @@ spec:
                 	option := options[name]
                 	lower(option.value) == "true"
                 	object.get(options, ["metricsbindaddress", "value"], "") != "0"
+                	not _opts_out_of_authentication(options)
                 ]
+
+                _opts_out_of_authentication(options) if {
+                	some name, option in options
+                	regex.match(`metrics.*auth|auth.*metrics`, name)
+                	lower(option.value) == "false"
+                }
 
                 _discovery(view) := [row |
                 	some file in view.files
@@ -1627,10 +1701,10 @@ spec:
 
                 shaped(workload) if {
                 	workload.kind == "DaemonSet"
+                	count(rbac.allowing(workload.account, requests.resource({"list"}, "", "pods", "", told.unknown))) > 0
                 	some container in workload.containers
                 	some variable in container.env
                 	variable.valueFrom.fieldRef.fieldPath == "spec.nodeName"
-                	count(rbac.allowing(workload.account, requests.resource({"list"}, "", "pods", "", told.unknown))) > 0
                 }
 
                 row := {
@@ -6241,32 +6315,13 @@ spec:
                 import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
 
-                nearest(account, request) := {
-                	"cause": cause,
-                	"text": _explanation(cause, grant, request),
-                	"role": grant.rule.source,
-                	"path": ["rules", grant.rule.index],
-                	"binding": grant.binding,
-                } if {
+                nearest(account, request) := _in_grant(cause, _explanation(cause, grant, request), grant) if {
                 	[_, cause, grant] := min([[rank, cause, grant] |
                 		some grant in rbac.on_resource(account, request.resource)
                 		[rank, cause] := _cause(grant, request)
                 	])
-                } else := {
-                	"cause": "spelling",
-                	"text": sprintf("%q, which is no resource, in %s", [written, text.label(grant.rule.source)]),
-                	"role": grant.rule.source,
-                	"path": ["rules", grant.rule.index],
-                	"binding": grant.binding,
-                } if {
-                	[written, grant] := collections.first([[written, grant] |
-                		some grant in rbac.grants(account)
-                		request.group in grant.rule.groups
-                		some written in grant.rule.resources
-                		text.typo(written, request.resource)
-                		not kinds.kind_of(request.group, split(written, "/")[0])
-                		kinds.kind_of(request.group, request.resource)
-                	])
+                } else := _in_grant("spelling", sprintf("%q, which is no resource, in %s", [written, text.label(grant.rule.source)]), grant) if {
+                	[written, grant] := collections.first(_misspelt(account, request))
                 } else := {
                 	"cause": "none",
                 	"text": sprintf("no rule on %s in %s", [requests.target(object.union(request, {"name": ""})), text.series(labels)]),
@@ -6285,6 +6340,23 @@ spec:
                 	_role_for(collections.first(wanted)),
                 	text.series({requests.rule(request) | some request in wanted}),
                 ])
+
+                _in_grant(cause, explanation, grant) := {
+                	"cause": cause,
+                	"text": explanation,
+                	"role": grant.rule.source,
+                	"path": ["rules", grant.rule.index],
+                	"binding": grant.binding,
+                }
+
+                _misspelt(account, request) := [[written, grant] |
+                	kinds.kind_of(request.group, request.resource)
+                	some grant in rbac.grants(account)
+                	request.group in grant.rule.groups
+                	some written in grant.rule.resources
+                	text.typo(written, request.resource)
+                	not kinds.kind_of(request.group, split(written, "/")[0])
+                ]
 
                 _role_for(request) := "a ClusterRole" if {
                 	requests.namespace(request) == ""
@@ -6344,13 +6416,14 @@ spec:
               - |
                 package lib.scopecheck.report.notices
 
+                import data.lib.scopecheck.k8s.shapes
                 import data.lib.scopecheck.needs
                 import data.lib.scopecheck.needs.format
                 import data.lib.scopecheck.settings
                 import data.lib.scopecheck.text
                 import data.lib.scopecheck.waivers
 
-                all := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked})
+                findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked, _misshapen})
 
                 _invalid_annotations := {_invalid(profile.workload.id, concat(": ", [text.label(profile.workload.id), problem])) |
                 	some profile in needs.profiles
@@ -6364,15 +6437,19 @@ spec:
 
                 _invalid_waivers := {_invalid(problem.holder, problem.text) | some problem in waivers.problems}
 
-                _unchecked := {{
-                	"rule": "not-checked",
-                	"level": "skipped",
-                	"object": profile.workload.id,
-                	"summary": sprintf("%s was not fully checked: %s", [text.label(profile.workload.id), sentence]),
-                	"key": sentence,
-                } |
+                _unchecked := {_skipped(profile.workload.id, sentence) |
                 	some profile in needs.profiles
                 	some sentence in profile.unchecked
+                }
+
+                _misshapen := {_skipped(id, clause) | some [id, clause] in shapes.faults}
+
+                _skipped(id, sentence) := {
+                	"rule": "not-checked",
+                	"level": "skipped",
+                	"object": id,
+                	"summary": sprintf("%s was not fully checked: %s", [text.label(id), sentence]),
+                	"key": sentence,
                 }
 
                 _entry_problems(entry) := union({
@@ -6406,7 +6483,7 @@ spec:
                 }
 
                 findings := [object.union(found, {"msg": _message(found)}) |
-                	some raw in array.concat(_raised, [notice | some notice in notices.all])
+                	some raw in array.concat(_raised, [notice | some notice in notices.findings])
                 	not handover.explains(raw)
                 	found := _waived(_leveled(_attributed(_completed(raw))))
                 ]
@@ -6916,11 +6993,11 @@ spec:
                 	}
                 }
 
-                _covers("verbs", verbs, permission) if count([verb | some verb in permission.verbs; not verb in verbs]) == 0
+                _covers("verbs", value, permission) if count([verb | some verb in permission.verbs; not verb in value]) == 0
 
                 _covers(key, value, permission) if {
                 	key != "verbs"
-                	text.of(value) == object.get(permission, key, "")
+                	text.of(value) == text.at(permission, key)
                 }
 
                 _expired(entry) if time.now_ns() >= time.add_date(_last_day(entry), 0, 0, 1)
@@ -7255,7 +7332,7 @@ spec:
                 	names.related(_name(subject.named), _name(workload.account))
                 } else if {
                 	_absent(subject.named)
-                	names.meant_for(subject.holder, workload)
+                	names.named_after(subject.holder, workload)
                 } else if {
                 	_name(workload.account) == "default"
                 	names.meant_for(k8s.by_id[subject.named], workload)
