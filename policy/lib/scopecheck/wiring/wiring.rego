@@ -57,15 +57,20 @@ _lists(role, gap) if {
 
 _broken_bindings := {entry.binding.id | some entry in references.dangling; entry.level == "failure"}
 
+# A warning never takes the place of a failure.
+_stands_for_gaps(level, account) if level == "failure"
+
+else if not accounts.defined(account)
+
 _lost_roles(account) := union({
-	{stray.role | some stray in subjects.strays; stray.level == "failure"; stray.workload.account == account},
+	{stray.role | some stray in subjects.strays; stray.workload.account == account; _stands_for_gaps(stray.level, account)},
 	{binding.role |
 		some entry in accounts.missing
 		entry.level == "failure"
 		entry.workload.account == account
 		some binding in bindings.naming(entry.near.id)
 	},
-	{entry.role.id | some entry in orphans.list; entry.workload.account == account; not accounts.bound(account)},
+	{entry.role.id | some entry in orphans.list; entry.workload.account == account; _stands_for_gaps("warning", account)},
 	{entry.near |
 		some entry in references.dangling
 		bindings.user_key(account) in entry.binding.subjects

@@ -11,6 +11,7 @@
 package lib.scopecheck.rules.dangling_subject
 
 import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.text
 import data.lib.scopecheck.wiring
@@ -29,16 +30,21 @@ findings contains {
 		[finding.note("also in", text.series(others)) | count(others) > 0],
 		wiring.lost(account, {stray.role | some stray in alike}),
 	),
-	"fix": sprintf("name %s there", [text.label(account)]),
+	"fix": _fix(named, account),
 	"workloads": [workload.id | some workload in sufferers],
 	"at": finding.place(first.holder.id, first.path),
 } if {
 	some [named, account] in {[stray.named, stray.workload.account] | some stray in subjects.strays}
 
-	# The API server refuses a subject without a name, which invalid-rbac reports.
-	not endswith(named, "/")
+	# The API server refuses a subject without a name or a namespace, which invalid-rbac reports.
+	not "" in split(named, "/")
 	alike := [stray | some stray in subjects.strays; stray.named == named; stray.workload.account == account]
 	first := alike[0]
 	others := {text.label(stray.holder.id) | some stray in alike; stray.holder.id != first.holder.id}
 	sufferers := workloads.running_as(account)
 }
+
+# Granting to the default account would grant to every pod that names none.
+_fix(named, account) := sprintf("set serviceAccountName to %s in the pod", [k8s.by_id[named].name]) if {
+	account == k8s.id("ServiceAccount", k8s.by_id[named].namespace, "default")
+} else := sprintf("name %s there", [text.label(account)])

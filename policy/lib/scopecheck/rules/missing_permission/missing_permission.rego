@@ -11,7 +11,6 @@
 package lib.scopecheck.rules.missing_permission
 
 import data.lib.scopecheck.finding
-import data.lib.scopecheck.k8s
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
@@ -19,6 +18,7 @@ import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.shortfall
 import data.lib.scopecheck.text
 import data.lib.scopecheck.wiring
+import data.lib.scopecheck.wiring.accounts
 
 group := "permissions"
 
@@ -47,7 +47,7 @@ _unexplained(entry) := [gap | some gap in entry.gaps; not wiring.explains(entry.
 
 # One cause gives one finding: an account without a binding, or bindings at the wrong scope.
 _by_cause(account, denied) := [denied | count(denied) > 0] if {
-	not _defined(account)
+	not accounts.defined(account)
 } else := [cause |
 	keys := [_cause_key(account, gap, i) | some i, gap in denied]
 	some key in {key | some key in keys}
@@ -70,15 +70,6 @@ _together(denied) := [denied] if count(denied) > 2
 
 else := [[gap] | some gap in denied]
 
-_defined(account) if count(bindings.naming(account)) > 0
-
-_defined(account) if {
-	some binding in bindings.reaching(account)
-	not binding.object.external
-}
-
-_defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
-
 _denial(workload, denied) := {
 	"level": _level(workload.account, denied),
 	"object": workload.id,
@@ -94,7 +85,7 @@ _denial(workload, denied) := {
 }
 
 _level(account, denied) := "failure" if {
-	_defined(account)
+	accounts.defined(account)
 	some gap in denied
 	not gap.optional
 } else := "warning"

@@ -2,38 +2,50 @@
 # title: A pod asks for a ServiceAccount that is not there
 # description: |
 #   The API server refuses a pod whose account is absent. This fails when an account that nothing uses is
-#   rendered under a near name or in another namespace, or when --cluster lists the accounts. It warns when
-#   the name may be that of an existing account. An absent account with no near miss is left to the user.
+#   rendered under a near name or in another namespace, when the name is a misspelling of a rendered one, or
+#   when --cluster lists the accounts. It warns when the name may be that of an existing account. An absent
+#   account with no near miss is left to the user.
 # custom:
 #   fix: Make the pod and the ServiceAccount take their name and namespace from the same values.
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.missing_service_account
 
+import data.lib.scopecheck.collections
 import data.lib.scopecheck.finding
 import data.lib.scopecheck.text
 import data.lib.scopecheck.wiring.accounts
 
 group := "wiring"
 
-findings contains object.union(
-	{
-		"level": entry.level,
-		"object": entry.workload.id,
-		"at": finding.place(entry.workload.id, array.concat(entry.workload.path, ["spec", "serviceAccountName"])),
-	},
-	_wording(text.label(entry.workload.id), text.label(entry.workload.account), entry),
-) if {
-	some entry in accounts.missing
+# One absent account gives one finding, however many workloads ask for it.
+findings contains {
+	"level": entry.level,
+	"object": workload.id,
+	"summary": sprintf("%s runs as %s, which %s", [text.label(workload.id), text.label(workload.account), _absence(entry)]),
+	"notes": array.concat(
+		[finding.note("likewise", text.series(others)) | count(others) > 0],
+		[finding.note("effect", "the API server refuses its pods")],
+	),
+	"fix": _fix(entry),
+	"workloads": sort(sufferers),
+	"at": finding.place(workload.id, array.concat(workload.path, ["spec", "serviceAccountName"])),
+} if {
+	some positions in _by_account
+	[_, _, entry] := min([[alike.level, alike.workload.id, alike] | some position in positions; alike := accounts.missing[position]])
+	workload := entry.workload
+	sufferers := {accounts.missing[position].workload.id | some position in positions}
+	others := {text.label(id) | some id in sufferers; id != workload.id}
 }
 
-_wording(workload, asked, entry) := {
-	"summary": sprintf("%s runs as %s, which is not rendered, while %s is and goes unused", [workload, asked, near]),
-	"notes": [finding.note("effect", "the API server refuses its pods")],
-	"fix": sprintf("run it as %s, or render %s", [near, asked]),
-} if {
-	near := text.label(entry.near.id)
-} else := {
-	"summary": sprintf("%s runs as %s, which neither the input nor the cluster holds", [workload, asked]),
-	"notes": [finding.note("effect", "the API server refuses its pods")],
-	"fix": concat(" ", ["render", asked]),
-}
+_by_account := collections.group([[entry.workload.account, position] | some position, entry in accounts.missing])
+
+_absence(entry) := sprintf("is not rendered, while %s is", [text.label(entry.near.id)]) if {
+	accounts.in_use(entry.near.id)
+} else := sprintf("is not rendered, while %s is and goes unused", [text.label(entry.near.id)]) if {
+	entry.near
+} else := "neither the input nor the cluster holds"
+
+# A pod can only run as an account of its own namespace.
+_fix(entry) := sprintf("run it as %s, or render %s", [text.label(entry.near.id), text.label(entry.workload.account)]) if {
+	entry.near.namespace == entry.workload.namespace
+} else := concat(" ", ["render", text.label(entry.workload.account)])

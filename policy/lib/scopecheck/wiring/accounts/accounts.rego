@@ -26,6 +26,17 @@ spare_in(namespace) := [_spare[position] | some position in _spare_by_namespace[
 bound(account) if count(bindings.naming(account)) > 0
 
 # METADATA
+# description: Whether the input settles what an account is granted, so that a refusal is a failure.
+defined(account) if bound(account)
+
+defined(account) if {
+	some binding in bindings.reaching(account)
+	not binding.object.external
+}
+
+defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
+
+# METADATA
 # description: Whether a workload runs as an account, or a custom resource asks its operator for pods that do.
 in_use(account) if account in workloads.accounts
 
@@ -36,7 +47,13 @@ _requested := {k8s.id("ServiceAccount", holder.namespace, text.of(holder.body.sp
 	some key in ["serviceAccountName", "serviceAccount"]
 }
 
-_spare := [account | some account in k8s.of_kind("ServiceAccount"); not account.external; not in_use(account.id)]
+_rendered := [account | some account in k8s.of_kind("ServiceAccount"); not account.external]
+
+_rendered_by_namespace := collections.group([[account.namespace, position] | some position, account in _rendered])
+
+_rendered_by_name := collections.group([[account.name, position] | some position, account in _rendered])
+
+_spare := [account | some account in _rendered; not in_use(account.id)]
 
 _spare_by_namespace := collections.group([[account.namespace, position] | some position, account in _spare])
 
@@ -46,9 +63,26 @@ _evidence(workload) := {"level": "failure", "near": _spare[position]} if {
 	position := collections.first(_spare_by_name[_asked(workload)])
 } else := {"level": level, "near": spare} if {
 	[level, _, spare] := min([[_level(workload, spare), spare.name, spare] | some spare in spare_in(workload.namespace)])
+} else := {"level": "failure", "near": account} if {
+	not bound(workload.account)
+	account := collections.first([_rendered[position] |
+		some position in _rendered_by_namespace[workload.namespace]
+		_is_misspelt(workload, _rendered[position])
+	])
 } else := {"level": "failure"} if {
 	"ServiceAccount" in k8s.complete_kinds
+} else := {"level": "warning", "near": account} if {
+	# Other pods use the namesake, so the user may have been left to make this one.
+	account := _rendered[collections.first(_rendered_by_name[_asked(workload)])]
 }
+
+# Names such as worker-1 and worker-2, or zone-a and zone-b, are those of siblings.
+_is_misspelt(workload, account) if {
+	text.typo(_asked(workload), account.name)
+	_without_ordinals(_asked(workload)) != _without_ordinals(account.name)
+}
+
+_without_ordinals(name) := regex.replace(name, `\d+|\b[a-z]\b`, "")
 
 # Where both accounts are bound, the chart knows of two, and the absent one is left to the user.
 _level(workload, spare) := "failure" if {
