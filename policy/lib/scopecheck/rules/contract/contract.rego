@@ -20,6 +20,7 @@ import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.holdings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.shortfall
+import data.lib.scopecheck.rules.ineffective_rule.spelling
 import data.lib.scopecheck.settings
 import data.lib.scopecheck.text
 import data.lib.scopecheck.told
@@ -29,6 +30,18 @@ group := "contracts"
 findings contains {"level": "invalid", "object": "", "summary": concat(": ", [key, problem]), "key": problem} if {
 	some key in ["can", "cannot"]
 	some problem in format.problems(_contract[key])
+}
+
+# Nothing is ever allowed on a misspelt resource, so such a promise could not fail.
+findings contains {"level": "invalid", "object": "", "summary": problem, "key": problem} if {
+	some entry in _contract.cannot
+	not "extensions" in entry.apiGroups
+	some fault in spelling.faults({
+		"groups": {name | some name in entry.apiGroups},
+		"resources": {resource | some resource in entry.resources},
+		"verbs": {verb | some verb in entry.verbs},
+	})
+	problem := sprintf("cannot: %s: %s", [fault.target, fault.why])
 }
 
 findings contains _broken("", "selector", sprintf("no workload matches %q%s", [_contract.workload, among]), {}) if {
