@@ -1,15 +1,9 @@
 package explore
 
 import (
-	"crypto/sha256"
-	"encoding/json"
-	"math"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 
@@ -40,49 +34,7 @@ const (
 	scout
 )
 
-// ProbePrefix marks every name that the search makes up. Three letters follow.
-const ProbePrefix = "probe-"
-
 const scoutValue = "scopecheck-scout"
-
-var (
-	namespaceKey = regexp.MustCompile(`(?i)namespaces?(override|list|name)?$|namespaces?towatch$`)
-	nameKey      = regexp.MustCompile(`(?i)name(override)?$|(prefix|suffix|account)$`)
-	// identityKey names what roles refer to, wherever it is read.
-	identityKey = regexp.MustCompile(`(?i)(^|\.)(full)?nameoverride$|account(\.?name(override)?)?$|(lease|lock|election)[\w.]*(name|id)$`)
-	switchKey   = regexp.MustCompile(`^(enable|disable|create|use|is|allow|skip|watch)|(Enabled?|Disabled?|Only|Mode|Scoped?)$|^namespaced$`)
-	accessKey   = regexp.MustCompile(`(?i)account|role|rbac`)
-	replicasKey = regexp.MustCompile(`(?i)replica(s|count)$`)
-	// optionsKey names the lists and mappings that are handed to a program.
-	optionsKey = regexp.MustCompile(`(?i)(args|arguments|flags|gates|features|config|configuration|options|controllers|collectors|sources|providers)$`)
-	// idleKey names the settings of a pod that no request to the API server depends on.
-	idleKey = regexp.MustCompile(`(?i)securitycontext|(liveness|readiness|startup)probe|(pull|dns|restart)policy$|strategy|affinity|` +
-		`tolerations|topologyspread|log(ging|s)?\.?(\w+\.)?(level|format)$|hostusers$|shareprocessnamespace$`)
-	// foreignKey names an object that the user brings.
-	foreignKey      = regexp.MustCompile(`(?i)existing|pullsecret`)
-	secretKey       = regexp.MustCompile(`(?i)(password|passwd|secret|token|key|credentials?|cert)$`)
-	systemNamespace = regexp.MustCompile(`^(kube-system|kube-public|openshift-.*)$`)
-	plainValue      = regexp.MustCompile(`^\w[\w./:+-]*$`)
-)
-
-// probeFor makes a name that is valid for any object, and differs from key to key.
-func probeFor(path chart.Path) string {
-	const consonants = "bcdfghjklmnpqrstvwxz"
-	hash, name := sha256.Sum256([]byte(path.String())), []byte(ProbePrefix)
-	for _, number := range hash[:3] {
-		name = append(name, consonants[int(number)%len(consonants)])
-	}
-	if accessKey.MatchString(path.String()) && !namespaceKey.MatchString(path[len(path)-1]) {
-		// Helm runs hooks of one weight in the order of their names, and a made-up name should not break that.
-		return "a-" + string(name)
-	}
-	return string(name)
-}
-
-func holdsSecret(s setting) bool {
-	text, isText := s.value.(string)
-	return isText && text != "" && secretKey.MatchString(s.name())
-}
 
 // candidatesFor returns what to try for a value, by what it holds, how it is used and what the chart says of it.
 func (s *search) candidatesFor(read *reading, current any) []candidate {
@@ -175,6 +127,9 @@ func (o *offer) forScalar() {
 		o.add(scout, scoutValue)
 	case o.byAccess && (o.current == nil || o.current == "") && o.how&interp.Tested != 0:
 		o.add(definite, o.hints.examples...)
+		if len(o.candidates) == 0 && (isText || o.hints.kind == "string") {
+			o.add(definite, probeFor(o.path))
+		}
 	}
 }
 
@@ -253,11 +208,6 @@ func (o *offer) forTable(current map[string]any) {
 	}
 }
 
-// withholdsToken marks a setting whose faults are the user's own.
-func (s setting) withholdsToken() bool {
-	return s.value == false && strings.HasPrefix(strings.ToLower(s.name()), "automount")
-}
-
 // suits reports whether a render shows that the candidate is of the kind that the templates expect.
 func (c candidate) suits(t *trial) bool {
 	switch c.sort {
@@ -283,54 +233,4 @@ func (c candidate) useIn(rendered *view) (how interp.How, read bool) {
 		}
 	}
 	return how, read
-}
-
-// usable keeps the literals that a user could mean, and reads "true" and "false" as switches.
-func usable(literals []any) []any {
-	var kept []any
-	for _, literal := range literals {
-		switch text, isText := literal.(string); {
-		case text == "true" || text == "false":
-			kept = append(kept, text == "true")
-		case !isText || plainValue.MatchString(text) && text != scoutValue:
-			kept = append(kept, asTyped(literal))
-		}
-	}
-	return kept
-}
-
-// asTyped gives whole numbers the type that --set gives them.
-func asTyped(value any) any {
-	switch value := value.(type) {
-	case int:
-		return int64(value)
-	case json.Number:
-		number, _ := value.Float64()
-		if number == math.Trunc(number) {
-			return int64(number)
-		}
-		return number
-	default:
-		return value
-	}
-}
-
-func asNumber(value any) (float64, bool) {
-	switch number := asTyped(value).(type) {
-	case int64:
-		return float64(number), true
-	case float64:
-		return number, true
-	default:
-		return 0, false
-	}
-}
-
-func appendNew(list []any, more ...any) []any {
-	for _, value := range more {
-		if !slices.ContainsFunc(list, func(other any) bool { return reflect.DeepEqual(other, value) }) {
-			list = append(list, value)
-		}
-	}
-	return list
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/chart/interp"
@@ -146,6 +147,8 @@ func (s *search) learnFrom(t *trial) []*trial {
 		return split(t)
 	case len(t.added) == 1 && t.added[0].sort == scout:
 		return s.propose(t)
+	case len(t.added) == 1 && t.added[0].sort == guess && t.err == nil:
+		return s.asText(t)
 	default:
 		return s.repair(t)
 	}
@@ -203,6 +206,15 @@ func (s *search) repair(t *trial) []*trial {
 		return nil
 	}
 	return []*trial{{parent: t.parent, added: t.added, repairs: t.repairs.with(more)}}
+}
+
+// asText tries a text for a value that was taken for a switch, and that the templates then printed.
+func (s *search) asText(t *trial) []*trial {
+	guessed := t.added[0]
+	if how, _ := guessed.useIn(t.view); how&(interp.Ranged|interp.Opened) != 0 || strings.HasSuffix(guessed.name(), "s") || isCosmetic(guessed.path) {
+		return nil
+	}
+	return s.admitAll(t.parent, []candidate{{setting: newSetting(guessed.path, probeFor(guessed.path)), key: guessed.key}})
 }
 
 // isOpen reports whether the search may change a value.

@@ -170,10 +170,13 @@ func TestSearchFindsTheSmallestSetting(t *testing.T) {
 			files{"ci/a-values.yaml": "other: 1\na.b: \"it's, a BUG\"", "pod": `{{ index .Values "a.b" | default "" | replace "," "" }}`},
 			`--set 'a\.b=it'\''s\, a BUG'`,
 		},
-		"refused by the chart":  {files{"values.yaml": "x: false", "role": `{{ if .Values.x }}{{ fail "no" }}` + bug}, ""},
-		"refused by the schema": {files{"values.yaml": "x: false", "values.schema.json": `{"properties": {"x": {"const": false}}}`, "role": `{{ if .Values.x }}` + bug}, ""},
-		"does not render":       {files{"values.yaml": "x: false", "role": `{{ if .Values.x }}]]` + bug}, ""},
-		"text is no switch":     {files{"role": `{{ with .Values.label }}{{ . }}` + bug}, ""},
+		"refused by the chart":        {files{"values.yaml": "x: false", "role": `{{ if .Values.x }}{{ fail "no" }}` + bug}, ""},
+		"refused by the schema":       {files{"values.yaml": "x: false", "values.schema.json": `{"properties": {"x": {"const": false}}}`, "role": `{{ if .Values.x }}` + bug}, ""},
+		"does not render":             {files{"values.yaml": "x: false", "role": `{{ if .Values.x }}]]` + bug}, ""},
+		"text that opens a branch":    {files{"values.yaml": `token: ""`, "role": `{{ if .Values.token }}` + bug}, "--set token=probe-"},
+		"text that is left out":       {files{"role": `{{ with .Values.url }}{{ . }}` + bug}, "--set url=probe-"},
+		"list that a helper rebuilds": {files{"values.yaml": "l: [a]", "role": `{{ if has "b" (toYaml .Values.l | fromYamlArray) }}` + bug}, "--set 'l={b}'"},
+		"labels are no switch":        {files{"role": `{{ with .Values.labels }}{{ . }}` + bug}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, _ := search(t, test.chart.load(t), nil, explore.Options{})

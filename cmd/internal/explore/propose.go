@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"regexp"
 	"slices"
 	"sync"
 
@@ -131,11 +130,6 @@ func (s *search) propose(t *trial) []*trial {
 	}
 	return append(trials, groupsOf(t, grouped)...)
 }
-
-// isCosmetic marks what every template reads for its labels, and that seldom changes more.
-func isCosmetic(path chart.Path) bool { return cosmeticKey.MatchString(path.String()) }
-
-var cosmeticKey = regexp.MustCompile(`(?i)label|annotation`)
 
 // scoutReading gathers all that the templates compared a scout with.
 func scoutReading(t *trial) *reading {

@@ -78,7 +78,9 @@ func (c *coverage) add(output *chart.Output) {
 	if name := output.Template.Name(); !c.templates[name] {
 		c.templates[name] = true
 		for _, branch := range output.Template.Outline().Branches {
-			c.branches[branch.Arm] = branch.Position
+			if !cosmeticKey.MatchString(branch.Condition) {
+				c.branches[branch.Arm] = branch.Position
+			}
 		}
 	}
 	for _, arm := range output.Trace.Arms {

@@ -8,6 +8,8 @@ type Arm struct{ list *parse.ListNode }
 // Branch is an arm and where it starts.
 type Branch struct {
 	Arm Arm
+	// Condition is the text of the pipeline that chooses it.
+	Condition string
 	Position
 }
 
@@ -74,9 +76,9 @@ func (o *outliner) visit(node parse.Node) {
 func (o *outliner) branch(node *parse.BranchNode) {
 	o.visit(node.Pipe)
 	if o.current == o.own {
-		o.Branches = append(o.Branches, Branch{Arm{node.List}, o.own.position(node)})
+		o.Branches = append(o.Branches, Branch{Arm{node.List}, node.Pipe.String(), o.own.position(node)})
 		if node.ElseList != nil && len(node.ElseList.Nodes) > 0 {
-			o.Branches = append(o.Branches, Branch{Arm{node.ElseList}, o.own.position(node.ElseList)})
+			o.Branches = append(o.Branches, Branch{Arm{node.ElseList}, node.Pipe.String(), o.own.position(node.ElseList)})
 		}
 	}
 	o.visit(node.List)

@@ -97,7 +97,7 @@ func searches(r *run, args []value) *Key {
 	}
 	needle, haystack := args[0], args[1]
 	if !needle.key.inValues() {
-		r.literal(haystack.key, Searched, needle.v)
+		r.literal(r.keyOfList(haystack), Searched, needle.v)
 	} else if list, ok := haystack.v.([]any); ok && haystack.key == nil {
 		for _, element := range list {
 			r.literal(needle.key, Compared, element)

@@ -257,7 +257,7 @@ func (r *run) each(over value, visit func(index, element value) bool) {
 	switch items := reflect.Indirect(reflect.ValueOf(over.v)); {
 	case !items.IsValid():
 	case items.Kind() == reflect.Slice, items.Kind() == reflect.Array:
-		key := over.key.Child(Element)
+		key := r.keyOfList(over).Child(Element)
 		for i := range items.Len() {
 			if !visit(value{v: i}, r.adopt(valueOf(items.Index(i), key))) {
 				return

@@ -99,6 +99,8 @@ type tracer struct {
 	stored   map[slot]*Key
 	taken    map[*parse.ListNode]bool
 	lastRead *Key
+	// lists maps each text in a list of the data to the key of the first list that was read with it.
+	lists map[string]*Key
 	// mutated is set once a function that changes its argument has run.
 	mutated bool
 }
@@ -112,7 +114,7 @@ type slot struct {
 func newTracer(top map[string]any) tracer {
 	return tracer{
 		trace: &Trace{byKey: map[*Key]*Use{}}, top: top, tables: map[unsafe.Pointer]*Key{},
-		stored: map[slot]*Key{}, taken: map[*parse.ListNode]bool{},
+		stored: map[slot]*Key{}, taken: map[*parse.ListNode]bool{}, lists: map[string]*Key{},
 	}
 }
 
@@ -144,6 +146,9 @@ func (t *tracer) entry(holder value, table map[string]any, name string) value {
 	found := value{v: table[name], key: key.Child(name), lines: holder.lines, form: boxed}
 	if key != nil {
 		t.use(key).How |= Opened
+		if t.trace.byKey[found.key] == nil {
+			t.noteList(found)
+		}
 		t.use(found.key)
 		t.lastRead = found.key
 	}
@@ -153,6 +158,25 @@ func (t *tracer) entry(holder value, table map[string]any, name string) value {
 		}
 	}
 	return t.adopt(found)
+}
+
+func (t *tracer) noteList(v value) {
+	list, _ := v.v.([]any)
+	for _, element := range list {
+		if text, ok := element.(string); ok && t.lists[text] == nil {
+			t.lists[text] = v.key
+		}
+	}
+}
+
+// keyOfList also knows a list that a helper has filtered or rebuilt, by its first element.
+func (t *tracer) keyOfList(v value) *Key {
+	if list, _ := v.v.([]any); v.key == nil && len(list) > 0 {
+		if text, ok := list[0].(string); ok {
+			return t.lists[text]
+		}
+	}
+	return v.key
 }
 
 func (t *tracer) use(key *Key) *Use {
