@@ -117,6 +117,9 @@ func TestSearchFindsTheSmallestSetting(t *testing.T) {
 			"--set a.b.c=true --set a.b.up=true --set a.up=true",
 		},
 		"one in a crowd": {files{"values.yaml": "x: false" + others, "pod": otherArgs + `{{ if .Values.x }}` + bug}, "--set x=true"},
+		"not hidden by a switch that is turned off": {
+			files{"values.yaml": "sync: true\nx: false", "pod": `{{ $x := .Values.x }}{{ if and .Values.sync $x }}` + bug}, "--set x=true",
+		},
 		"pair across templates": {
 			files{"values.yaml": "l: false\nr: false" + others, "role": `{{ if .Values.l }}LEFT{{ end }}`, "pod": otherArgs + `{{ if .Values.r }}RIGHT{{ end }}`},
 			"--set l=true --set r=true",

@@ -19,6 +19,7 @@ var (
 	identityKey = regexp.MustCompile(`(?i)(^|\.)(full)?nameoverride$|account(\.?name(override)?)?$|(lease|lock|election)[\w.]*(name|id)$`)
 	switchKey   = regexp.MustCompile(`^(enable|disable|create|use|is|allow|skip|watch)|(Enabled?|Disabled?|Only|Mode|Scoped?)$|^namespaced$`)
 	accessKey   = regexp.MustCompile(`(?i)account|role|rbac`)
+	negativeKey = regexp.MustCompile(`^(disable|skip|ignore|exclude|no[A-Z])|Disabled?$`)
 	replicasKey = regexp.MustCompile(`(?i)replica(s|count)$`)
 	// optionsKey names the lists and mappings that are handed to a program.
 	optionsKey = regexp.MustCompile(`(?i)(args|arguments|flags|gates|features|config|configuration|options|controllers|collectors|sources|providers)$`)
@@ -48,6 +49,11 @@ func probeFor(path chart.Path) string {
 func holdsSecret(s setting) bool {
 	text, isText := s.value.(string)
 	return isText && text != "" && secretKey.MatchString(s.name())
+}
+
+func (s setting) turnsOff() bool {
+	on, isSwitch := s.value.(bool)
+	return isSwitch && on == negativeKey.MatchString(s.name())
 }
 
 // withholdsToken marks a setting whose faults are the user's own.

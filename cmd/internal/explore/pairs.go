@@ -23,7 +23,7 @@ type moveRole int
 const (
 	// feature adds things, and hides no other move's fault. Any number share a render.
 	feature moveRole = iota
-	// name, trim and place rename things, drop rules and name namespaces. All those of one role count as one mode.
+	// name, trim and place rename things, turn things off and name namespaces. All those of one role count as one mode.
 	name
 	trim
 	place
@@ -42,6 +42,8 @@ func roleOf(t *trial) moveRole {
 		return place
 	case isProbe:
 		return name
+	case removed == 0 && added == 0 && t.added[0].turnsOff():
+		return trim
 	case removed == 0:
 		return feature
 	case removed&accountPart != 0 && added&accountPart == 0 && (removed&workloadPart == 0 || added&workloadPart != 0):
@@ -158,6 +160,9 @@ func fill(first *move, moves []*move) []*move {
 	return pack
 }
 
+// mostTrims keeps a render from dropping every rule of a role, which no user would do.
+const mostTrims = 12
+
 func hasRoom(pack []*move, newcomer *move, mostModes int) bool {
 	count := map[moveRole]int{newcomer.role: 1}
 	for _, member := range pack {
@@ -169,7 +174,7 @@ func hasRoom(pack []*move, newcomer *move, mostModes int) bool {
 		}
 		count[member.role]++
 	}
-	return newcomer.role == feature || count[mode]+min(count[name], 1)+min(count[trim], 1)+min(count[place], 1) <= mostModes
+	return newcomer.role == feature || count[trim] <= mostTrims && count[mode]+min(count[name], 1)+min(count[trim], 1)+min(count[place], 1) <= mostModes
 }
 
 // learnFromPack takes in a render of many moves. Where the chart refused it, or one move kept another

@@ -165,12 +165,14 @@ func (s *search) admitAll(parent *trial, candidates []candidate) []*trial {
 	return trials
 }
 
-// groupsOf fills groups with candidates for different values.
+// groupsOf fills groups with candidates for different values. What turns a thing off stays apart, since it
+// could spare a program the need that another candidate gives it.
 func groupsOf(parent *trial, candidates []candidate) []*trial {
 	var groups []*trial
 	for _, one := range candidates {
 		at := slices.IndexFunc(groups, func(group *trial) bool {
 			return len(group.added) < groupSize && (group.added[0].sort == example) == (one.sort == example) &&
+				group.added[0].turnsOff() == one.turnsOff() &&
 				!slices.ContainsFunc(group.added, func(other candidate) bool { return other.touches(one.path) })
 		})
 		if at < 0 {

@@ -120,7 +120,7 @@ func (s *search) confirm(ctx context.Context, one *suspect) error {
 		if shrinker.err != nil {
 			return shrinker.err
 		}
-		if len(least) == 0 {
+		if len(least) == 0 || least.isFarFetched() {
 			return nil
 		}
 		rendered := s.renderWith(ctx, least)
@@ -139,6 +139,12 @@ func (s *search) confirm(ctx context.Context, one *suspect) error {
 		explained = append(explained, least)
 	}
 	return nil
+}
+
+// isFarFetched marks a fault that takes switching off nearly everything, such as every collector of an exporter.
+func (ss settings) isFarFetched() bool {
+	const mostOff = 4
+	return len(slices.DeleteFunc(slices.Clone(ss), func(one setting) bool { return one.value != false })) > mostOff
 }
 
 // weight counts the settings, and the elements of their lists.

@@ -8,7 +8,7 @@ import data.lib.scopecheck.text
 
 # METADATA
 # description: By workload, its images, arguments and variables, and the lines of the configuration that it reads.
-given := {workload.id: (_own(workload) | _configured(workload)) | some workload in workloads.list} # regal ignore:prefer-set-or-object-rule
+given := {workload.id: _all(workload) | some workload in workloads.list} # regal ignore:prefer-set-or-object-rule
 
 # METADATA
 # description: Whether a word is about something that cannot concern a permission.
@@ -27,6 +27,8 @@ switched_on(some_words) := {stem(piece) |
 	some [_, name] in regex.find_all_string_submatch_n(`(?m)^([^=:\n]*)[=:] *true$`, lower(concat("\n", some_words)), -1)
 	some piece in regex.split(`[^a-z0-9]+`, name)
 }
+
+_all(workload) := _own(workload) | _configured(workload)
 
 _own(workload) := {word |
 	some container in workload.containers
