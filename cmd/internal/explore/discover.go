@@ -19,6 +19,8 @@ const (
 	mostRepairs = 3
 )
 
+var errPartial = errors.New("a template needs a dependency that is absent")
+
 // trial is one render that the budget pays for: that of its parent, with some candidates added.
 type trial struct {
 	parent *trial
@@ -33,10 +35,12 @@ type trial struct {
 	*view
 	change   change
 	accepted bool
-	role     moveRole
+	modes    []modeOf
 	// isExample is set below one of the chart's examples, which are not combined with other settings.
 	isExample bool
 	findings  []verdict.Finding
+	// compared holds the setting without which the trial was rendered for comparison, if any.
+	compared settings
 }
 
 func (t *trial) settings() settings {
@@ -100,6 +104,9 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	if t.view = s.renderWith(ctx, t.all); errors.Is(t.err, chart.ErrOverLimit) {
 		return fmt.Errorf("the search stopped at %s: %w", t.all.flags(), t.err)
 	}
+	if t.err == nil && len(t.Release.Unread) > s.unread {
+		t.err = errPartial
+	}
 	if t.err != nil {
 		return nil //nolint:nilerr // A setting that does not render is no finding.
 	}
@@ -107,14 +114,12 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	if t.accepted = s.stands(t); !t.accepted || t.shape.sameObjects(t.parent.shape) {
 		return nil
 	}
-	var comparisons []comparison
 	if len(t.added) == 1 && (comparison{t.added[0].setting, t.parent.view}).tellsOf(t.view) {
-		comparisons = append(comparisons, comparison{t.added[0].setting, s.renderWith(ctx, t.parent.all)})
+		t.compared = settings{t.added[0].setting}
 	} else if len(t.pack) > 0 && t.pack[0].role >= trim {
-		first := t.pack[0].added[0].setting
-		comparisons = append(comparisons, comparison{first, s.renderWith(ctx, t.all.without(first))})
+		t.compared = settings{t.pack[0].added[0].setting}
 	}
-	judged, err := s.judgeBeside(ctx, t.view, comparisons...)
+	judged, err := s.judgeWithout(ctx, t.view, t.all, t.compared)
 	t.findings = judged.Findings
 	return err
 }
@@ -238,7 +243,7 @@ func (s *search) sight(t *trial) {
 		found := identityOf(finding)
 		isFault := found.level == verdict.Failure || found.level == verdict.Warning || found.level == verdict.Exception
 		if isFault && !s.isKnown(finding) {
-			s.sightings[found] = append(s.sightings[found], sighting{finding, t.all})
+			s.sightings[found] = append(s.sightings[found], sighting{finding, t.all, t.compared})
 		}
 	}
 	t.findings = nil

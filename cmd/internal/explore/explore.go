@@ -117,8 +117,10 @@ type search struct {
 	natures sync.Map
 
 	proposer
-	base  *trial
-	moves []*move
+	base *trial
+	// unread counts the parts that the user's values leave out.
+	unread int
+	moves  []*move
 	// packed holds the ids of the packs that were made by parting others.
 	packed    map[string]bool
 	known     map[identity]bool
@@ -142,6 +144,7 @@ func newSearch(c *chart.Chart, given map[string]any, judge Judge, options Option
 func (s *search) start(ctx context.Context) (*trial, Result, error) {
 	s.base = &trial{view: s.render(ctx, s.given)}
 	result := Result{Release: s.base.Release}
+	s.unread = len(result.Release.Unread)
 	if s.base.err != nil {
 		return nil, result, s.chart.Explain(ctx, s.given, s.base.err)
 	}

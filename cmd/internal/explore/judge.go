@@ -93,6 +93,17 @@ func (s *search) judgeFully(ctx context.Context, rendered *view, own settings) (
 	return s.judgeBeside(ctx, rendered, comparisons...)
 }
 
+// judgeWithout judges a render of the search's own settings beside those that lack one of some of them.
+func (s *search) judgeWithout(ctx context.Context, rendered *view, own, some settings) (verdict.Verdict, error) {
+	var comparisons []comparison
+	for _, one := range some {
+		if own.has(one) {
+			comparisons = append(comparisons, comparison{one, s.renderWith(ctx, own.without(one))})
+		}
+	}
+	return s.judgeBeside(ctx, rendered, comparisons...)
+}
+
 // tellsOf reports whether the setting took access away, or handed an account over.
 // Only then can the policy learn anything from the comparison.
 func (c comparison) tellsOf(rendered *view) bool {

@@ -9,12 +9,20 @@ import (
 
 // move is a setting, or a group of them, that was seen to change something, with the settings that enclose it.
 type move struct {
-	settings  settings
-	added     []candidate
-	role      moveRole
+	settings settings
+	added    []candidate
+	role     moveRole
+	// modes are the moves in it, itself and those that enclose it, that are more than features.
+	modes     []modeOf
 	footprint footprint
 	// partners are the moves that it has yet to be rendered with.
 	partners map[*move]bool
+}
+
+// modeOf is a move with the role that it has by itself.
+type modeOf struct {
+	move *move
+	role moveRole
 }
 
 // moveRole says how a move can share a render.
@@ -58,6 +66,7 @@ func roleOf(t *trial) moveRole {
 }
 
 func (s *search) addMove(t *trial) {
+	t.modes = t.parent.modes
 	t.isExample = t.parent.isExample || len(t.added) == 0 || t.added[0].sort == example
 	if len(t.added) == 1 && t.change != (change{}) {
 		s.landed[t.added[0].id] = true
@@ -66,9 +75,14 @@ func (s *search) addMove(t *trial) {
 		return
 	}
 	added := &move{settings: t.all, added: t.added, role: roleOf(t), footprint: footprintBetween(t.parent.shape, t.shape), partners: map[*move]bool{}}
+	if added.modes = t.modes; added.role != feature {
+		added.modes = append(slices.Clip(t.modes), modeOf{added, added.role})
+	}
 	// A move is as hard to combine as the hardest that encloses it.
-	added.role = max(added.role, t.parent.role)
-	t.role = added.role
+	for _, enclosing := range added.modes {
+		added.role = max(added.role, enclosing.role)
+	}
+	t.modes = added.modes
 	s.moves = append(s.moves, added)
 }
 
@@ -163,8 +177,9 @@ func fill(first *move, moves []*move) []*move {
 // mostTrims keeps a render from dropping every rule of a role, which no user would do.
 const mostTrims = 12
 
+// hasRoom counts the modes that a newcomer would meet. The first partner always fits, however many enclose the two.
 func hasRoom(pack []*move, newcomer *move, mostModes int) bool {
-	count := map[moveRole]int{newcomer.role: 1}
+	present := map[modeOf]bool{}
 	for _, member := range pack {
 		if !member.footprint.overlaps(newcomer.footprint) {
 			continue
@@ -172,9 +187,24 @@ func hasRoom(pack []*move, newcomer *move, mostModes int) bool {
 		if member.role == ownAccount && !newcomer.isAccountName() || newcomer.role == ownAccount && !member.isAccountName() {
 			return false
 		}
-		count[member.role]++
+		for _, one := range member.modes {
+			present[one] = true
+		}
 	}
-	return newcomer.role == feature || count[trim] <= mostTrims && count[mode]+min(count[name], 1)+min(count[trim], 1)+min(count[place], 1) <= mostModes
+	before, _ := countModes(present)
+	for _, one := range newcomer.modes {
+		present[one] = true
+	}
+	after, trims := countModes(present)
+	return len(pack) == 1 || after <= max(before, mostModes) && (trims <= mostTrims || newcomer.role == feature)
+}
+
+func countModes(present map[modeOf]bool) (modes, trims int) {
+	count := map[moveRole]int{}
+	for one := range present {
+		count[one.role]++
+	}
+	return count[mode] + min(count[name], 1) + min(count[trim], 1) + min(count[place], 1), count[trim]
 }
 
 // learnFromPack takes in a render of many moves. Where the chart refused it, or one move kept another

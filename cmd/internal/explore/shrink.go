@@ -16,8 +16,8 @@ const mostAttempts = 4
 
 // sighting is a finding, and the settings of the trial that showed it.
 type sighting struct {
-	finding  verdict.Finding
-	settings settings
+	finding            verdict.Finding
+	settings, compared settings
 }
 
 // isShownBy reports whether a finding is the one sighted, or takes it in with others of the same cause.
@@ -186,7 +186,7 @@ func (s *shrinker) shows(ctx context.Context, own settings) bool {
 	}
 	var judged verdict.Verdict
 	if s.compares {
-		judged, s.err = s.judgeFully(ctx, rendered, own)
+		judged, s.err = s.judgeWithout(ctx, rendered, own, s.fault.compared)
 	} else {
 		judged, s.err = s.evaluate(ctx, rendered.Release, nil)
 	}
