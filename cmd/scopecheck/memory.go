@@ -15,8 +15,8 @@ func paceCollector() {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int(sample[0].Value.Uint64()), 16<<20)
-	least := 60
-	if live > roomyHeap {
+	least := 50
+	if live > 2*roomyHeap {
 		// No setting would keep so large an input small.
 		least = 150
 	}
