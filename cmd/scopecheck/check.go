@@ -54,13 +54,13 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	}
 	known, err := baseline.Load(f.baseline)
 	if err != nil {
-		return f.finish(command, []check.Result{check.Failed("", err)}, f.allowPartial)
+		return f.refuse(command, paths, err)
 	}
 	// The engine drops them anyway.
 	f.Target.OmitCRDSchemas = true
 	judge, inputs, err := f.load(command, paths)
 	if err != nil {
-		return f.finish(command, []check.Result{check.Failed("", err)}, f.allowPartial)
+		return f.refuse(command, paths, err)
 	}
 	shown := progress{started: time.Now()}
 	checker := check.Checker{Engine: judge, Search: f.matrix == "auto", Budget: f.budget, Progress: shown.show}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -42,4 +43,11 @@ func (f *reportFlags) finish(command *cobra.Command, results []check.Result, all
 		}
 	}
 	return exitStatus(f.strictness.Status(results))
+}
+
+// refuse reports an error that keeps all of the paths from being checked, such as an absent values file.
+func (f *reportFlags) refuse(command *cobra.Command, paths []string, err error) error {
+	result := check.Failed("", err)
+	result.Path = strings.Join(paths, ", ")
+	return f.finish(command, []check.Result{result}, false)
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/contract"
 )
 
@@ -35,7 +34,7 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	}
 	judge, inputs, err := f.load(command, paths)
 	if err != nil {
-		return f.finish(command, []check.Result{check.Failed("", err)}, f.allowPartial)
+		return f.refuse(command, paths, err)
 	}
 	results, err := contract.Run(command.Context(), judge, inputs, f.files)
 	if err != nil {

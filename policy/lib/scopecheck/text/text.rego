@@ -44,6 +44,9 @@ matches(pattern, subject) if glob.match(replace(glob.quote_meta(pattern), `\*`, 
 typo(left, right) if {
 	left != right
 	abs(count(left) - count(right)) <= 1
+
+	# Numbers tell siblings apart.
+	regex.replace(left, `\d`, "") != regex.replace(right, `\d`, "")
 	_one_slip(split(lower(left), ""), split(lower(right), ""))
 }
 

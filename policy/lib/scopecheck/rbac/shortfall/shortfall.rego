@@ -74,6 +74,7 @@ _cause(grant, request) := [0, "scope"] if {
 	rbac.scope_matches(grant.namespace, request)
 	rbac.verb_matches(grant.rule, request)
 } else := [2, "verbs"] if {
+	count(grant.rule.verbs) > 0
 	rbac.covers(grant, request)
 } else := [3, "group"] if {
 	request.url == ""

@@ -51,5 +51,5 @@ _brings_credentials(workload) if {
 
 _brings_credentials(workload) if {
 	some container in workload.containers
-	regex.match(`(?i)kube-?_?config|token[-_]?(file|path)`, json.marshal(object.filter(container, {"command", "args", "env"})))
+	regex.match(`(?i)kube[-_]?config|(kube\w*|k8s|account)[-_]?token`, json.marshal(object.filter(container, {"command", "args", "env"})))
 }

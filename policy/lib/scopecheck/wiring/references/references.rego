@@ -55,7 +55,8 @@ _evidence(binding) := {"level": "failure", "near": near} if {
 		_is_misnamed(role, binding)
 	])
 } else := {"level": "failure", "near": near} if {
-	near := collections.first([id | some id, _ in bootstrap.roles; text.typo(_name(id), _name(binding.role))])
+	# A short name such as "admins" is as likely a role of the user's.
+	near := collections.first([id | some id, _ in bootstrap.roles; count(_name(id)) > 5; text.typo(_name(id), _name(binding.role))])
 } else := {"level": "failure"} if {
 	split(binding.role, "/")[0] in k8s.complete_kinds
 } else := {"level": "warning"} if {
@@ -72,7 +73,7 @@ _serves_instead(id, binding) if {
 	count(bindings.to_role(id)) > 0
 }
 
-_is_misnamed(role, binding) if names.near(role.name, _name(binding.role))
+_is_misnamed(role, binding) if text.typo(role.name, _name(binding.role))
 
 _is_misnamed(role, binding) if {
 	role.kind == split(binding.role, "/")[0]

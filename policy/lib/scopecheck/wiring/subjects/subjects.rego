@@ -7,6 +7,7 @@ import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.bootstrap
+import data.lib.scopecheck.settings
 import data.lib.scopecheck.text
 import data.lib.scopecheck.wiring.accounts
 import data.lib.scopecheck.wiring.names
@@ -60,7 +61,7 @@ _goes_without(account, subject) if {
 	not trim_prefix(bindings.user_key(account), "User:") in subject.holder.body.users
 }
 
-_evidence(subject, workload) := [0, "failure"] if {
+_evidence(subject, workload) := [0, _level_for_namesake(subject, workload)] if {
 	_absent(subject.named)
 	_name(subject.named) == _name(workload.account)
 	_name(subject.named) != "default"
@@ -72,6 +73,13 @@ _evidence(subject, workload) := [0, "failure"] if {
 	not accounts.bound(workload.account)
 	_was_written_for(subject, workload)
 }
+
+# A further grant to a namesake in some third namespace may be meant for another release of the chart.
+_level_for_namesake(subject, workload) := "warning" if {
+	accounts.bound(workload.account)
+	not split(subject.named, "/")[1] in {settings.namespace, "default", "kube-system"}
+	not names.named_after(subject.holder, workload)
+} else := "failure"
 
 _absent(account) if {
 	not k8s.by_id[account]
