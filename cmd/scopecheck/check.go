@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"scopecheck/cmd/internal/baseline"
 	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/explore"
+	"scopecheck/cmd/internal/source"
 )
 
 type checkFlags struct {
@@ -61,6 +63,9 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 	judge, inputs, err := f.load(command, paths)
 	if err != nil {
 		return f.refuse(command, paths, err)
+	}
+	if f.matrix == "auto" && slices.ContainsFunc(inputs, func(input source.Input) bool { return input.Chart != nil }) {
+		keepHeapSmall()
 	}
 	shown := progress{started: time.Now()}
 	checker := check.Checker{Engine: judge, Search: f.matrix == "auto", Budget: f.budget, Progress: shown.show}

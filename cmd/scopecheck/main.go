@@ -29,9 +29,7 @@ type exitStatus int //nolint:errname // It is a result, not a fault.
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		paceCollector()
-	}
+	collectRarely()
 	// Helm's packages log remarks on values, once for every render.
 	log.SetOutput(io.Discard)
 	os.Exit(run())

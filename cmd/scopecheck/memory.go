@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -9,9 +10,18 @@ import (
 // roomyHeap is how far the heap may grow to save collections. With the program itself that stays below 300 MiB.
 const roomyHeap = 150 << 20
 
-// paceCollector collects rarely while the heap is small, since a run is short and memory buys time.
-// It runs again after each collection.
-func paceCollector() {
+// collectRarely buys time with memory, since a run is short.
+func collectRarely() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+}
+
+// keepHeapSmall collects more often as the heap grows, which a search's does. It runs again after each collection.
+func keepHeapSmall() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int(sample[0].Value.Uint64()), 16<<20)
@@ -21,5 +31,5 @@ func paceCollector() {
 		least = 150
 	}
 	debug.SetGCPercent(max(100*(roomyHeap-live)/live, least))
-	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
+	runtime.AddCleanup(new([64]byte), func(struct{}) { keepHeapSmall() }, struct{}{})
 }
