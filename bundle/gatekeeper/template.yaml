@@ -1613,7 +1613,7 @@ spec:
                 	"has both scope and namespaces": [scope in {"cluster", "any"}, not_given.namespaces] == [true, false],
                 	sprintf("has the scope %q, which is not cluster, namespace or any", [scope]): count({scope} - _scopes) > 0,
                 } if {
-                	not_given := {key: (count(collections.list(entry, key)) == 0) | some key, _ in _types}
+                	not_given := {key: empty | some key, _ in _types; empty := collections.list(entry, key) == []}
                 	scope := text.at(entry, "scope")
                 }
 
@@ -6373,6 +6373,7 @@ spec:
                 	rbac.scope_matches(grant.namespace, request)
                 	rbac.verb_matches(grant.rule, request)
                 } else := [2, "verbs"] if {
+                	count(grant.rule.verbs) > 0
                 	rbac.covers(grant, request)
                 } else := [3, "group"] if {
                 	request.url == ""
@@ -6643,7 +6644,6 @@ spec:
                 package lib.scopecheck.rules.missing_permission
 
                 import data.lib.scopecheck.finding
-                import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.needs.gaps
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.bindings
@@ -6651,6 +6651,7 @@ spec:
                 import data.lib.scopecheck.rbac.shortfall
                 import data.lib.scopecheck.text
                 import data.lib.scopecheck.wiring
+                import data.lib.scopecheck.wiring.accounts
 
                 group := "permissions"
 
@@ -6678,7 +6679,7 @@ spec:
                 _unexplained(entry) := [gap | some gap in entry.gaps; not wiring.explains(entry.profile.workload.account, gap)]
 
                 _by_cause(account, denied) := [denied | count(denied) > 0] if {
-                	not _defined(account)
+                	not accounts.defined(account)
                 } else := [cause |
                 	keys := [_cause_key(account, gap, i) | some i, gap in denied]
                 	some key in {key | some key in keys}
@@ -6700,15 +6701,6 @@ spec:
 
                 else := [[gap] | some gap in denied]
 
-                _defined(account) if count(bindings.naming(account)) > 0
-
-                _defined(account) if {
-                	some binding in bindings.reaching(account)
-                	not binding.object.external
-                }
-
-                _defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
-
                 _denial(workload, denied) := {
                 	"level": _level(workload.account, denied),
                 	"object": workload.id,
@@ -6724,7 +6716,7 @@ spec:
                 }
 
                 _level(account, denied) := "failure" if {
-                	_defined(account)
+                	accounts.defined(account)
                 	some gap in denied
                 	not gap.optional
                 } else := "warning"
@@ -6783,7 +6775,7 @@ spec:
 
                 _brings_credentials(workload) if {
                 	some container in workload.containers
-                	regex.match(`(?i)kube-?_?config|token[-_]?(file|path)`, json.marshal(object.filter(container, {"command", "args", "env"})))
+                	regex.match(`(?i)kube[-_]?config|(kube\w*|k8s|account)[-_]?token`, json.marshal(object.filter(container, {"command", "args", "env"})))
                 }
               - |
                 package lib.scopecheck.settings
@@ -6832,6 +6824,8 @@ spec:
                 typo(left, right) if {
                 	left != right
                 	abs(count(left) - count(right)) <= 1
+
+                	regex.replace(left, `\d`, "") != regex.replace(right, `\d`, "")
                 	_one_slip(split(lower(left), ""), split(lower(right), ""))
                 }
 
@@ -7037,6 +7031,15 @@ spec:
 
                 bound(account) if count(bindings.naming(account)) > 0
 
+                defined(account) if bound(account)
+
+                defined(account) if {
+                	some binding in bindings.reaching(account)
+                	not binding.object.external
+                }
+
+                defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
+
                 in_use(account) if account in workloads.accounts
 
                 else if account in _requested
@@ -7046,7 +7049,13 @@ spec:
                 	some key in ["serviceAccountName", "serviceAccount"]
                 }
 
-                _spare := [account | some account in k8s.of_kind("ServiceAccount"); not account.external; not in_use(account.id)]
+                _rendered := [account | some account in k8s.of_kind("ServiceAccount"); not account.external]
+
+                _rendered_by_namespace := collections.group([[account.namespace, position] | some position, account in _rendered])
+
+                _rendered_by_name := collections.group([[account.name, position] | some position, account in _rendered])
+
+                _spare := [account | some account in _rendered; not in_use(account.id)]
 
                 _spare_by_namespace := collections.group([[account.namespace, position] | some position, account in _spare])
 
@@ -7056,9 +7065,24 @@ spec:
                 	position := collections.first(_spare_by_name[_asked(workload)])
                 } else := {"level": level, "near": spare} if {
                 	[level, _, spare] := min([[_level(workload, spare), spare.name, spare] | some spare in spare_in(workload.namespace)])
+                } else := {"level": "failure", "near": account} if {
+                	not bound(workload.account)
+                	account := collections.first([_rendered[position] |
+                		some position in _rendered_by_namespace[workload.namespace]
+                		_is_misspelt(workload, _rendered[position])
+                	])
                 } else := {"level": "failure"} if {
                 	"ServiceAccount" in k8s.complete_kinds
+                } else := {"level": "warning", "near": account} if {
+                	account := _rendered[collections.first(_rendered_by_name[_asked(workload)])]
                 }
+
+                _is_misspelt(workload, account) if {
+                	text.typo(_asked(workload), account.name)
+                	_without_ordinals(_asked(workload)) != _without_ordinals(account.name)
+                }
+
+                _without_ordinals(name) := regex.replace(name, `\d+|\b[a-z]\b`, "")
 
                 _level(workload, spare) := "failure" if {
                 	text.typo(_asked(workload), spare.name)
@@ -7221,7 +7245,7 @@ spec:
                 		_is_misnamed(role, binding)
                 	])
                 } else := {"level": "failure", "near": near} if {
-                	near := collections.first([id | some id, _ in bootstrap.roles; text.typo(_name(id), _name(binding.role))])
+                	near := collections.first([id | some id, _ in bootstrap.roles; count(_name(id)) > 5; text.typo(_name(id), _name(binding.role))])
                 } else := {"level": "failure"} if {
                 	split(binding.role, "/")[0] in k8s.complete_kinds
                 } else := {"level": "warning"} if {
@@ -7236,7 +7260,7 @@ spec:
                 	count(bindings.to_role(id)) > 0
                 }
 
-                _is_misnamed(role, binding) if names.near(role.name, _name(binding.role))
+                _is_misnamed(role, binding) if text.typo(role.name, _name(binding.role))
 
                 _is_misnamed(role, binding) if {
                 	role.kind == split(binding.role, "/")[0]
@@ -7253,6 +7277,7 @@ spec:
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.bootstrap
+                import data.lib.scopecheck.settings
                 import data.lib.scopecheck.text
                 import data.lib.scopecheck.wiring.accounts
                 import data.lib.scopecheck.wiring.names
@@ -7304,7 +7329,7 @@ spec:
                 	not trim_prefix(bindings.user_key(account), "User:") in subject.holder.body.users
                 }
 
-                _evidence(subject, workload) := [0, "failure"] if {
+                _evidence(subject, workload) := [0, _level_for_namesake(subject, workload)] if {
                 	_absent(subject.named)
                 	_name(subject.named) == _name(workload.account)
                 	_name(subject.named) != "default"
@@ -7316,6 +7341,12 @@ spec:
                 	not accounts.bound(workload.account)
                 	_was_written_for(subject, workload)
                 }
+
+                _level_for_namesake(subject, workload) := "warning" if {
+                	accounts.bound(workload.account)
+                	not split(subject.named, "/")[1] in {settings.namespace, "default", "kube-system"}
+                	not names.named_after(subject.holder, workload)
+                } else := "failure"
 
                 _absent(account) if {
                 	not k8s.by_id[account]
@@ -7394,15 +7425,19 @@ spec:
 
                 _broken_bindings := {entry.binding.id | some entry in references.dangling; entry.level == "failure"}
 
+                _stands_for_gaps(level, account) if level == "failure"
+
+                else if not accounts.defined(account)
+
                 _lost_roles(account) := union({
-                	{stray.role | some stray in subjects.strays; stray.level == "failure"; stray.workload.account == account},
+                	{stray.role | some stray in subjects.strays; stray.workload.account == account; _stands_for_gaps(stray.level, account)},
                 	{binding.role |
                 		some entry in accounts.missing
                 		entry.level == "failure"
                 		entry.workload.account == account
                 		some binding in bindings.naming(entry.near.id)
                 	},
-                	{entry.role.id | some entry in orphans.list; entry.workload.account == account; not accounts.bound(account)},
+                	{entry.role.id | some entry in orphans.list; entry.workload.account == account; _stands_for_gaps("warning", account)},
                 	{entry.near |
                 		some entry in references.dangling
                 		bindings.user_key(account) in entry.binding.subjects

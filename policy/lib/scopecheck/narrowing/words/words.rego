@@ -35,12 +35,13 @@ _own(workload) := {word |
 	some word in _of_container(container)
 }
 
-_of_container(container) := ({text.at(container, "image")} | {text.of(word) |
-	some key in ["command", "args"]
-	some word in container[key]
-}) | {concat("=", [text.at(variable, "name"), text.first([text.at(variable, "value"), text.at(variable, "valueFrom")])]) |
-	some variable in container.env
-}
+_of_container(container) := union({
+	{text.at(container, "image")},
+	{text.of(word) | some key in ["command", "args"]; some word in container[key]},
+	{concat("=", [text.at(variable, "name"), text.first([text.at(variable, "value"), text.at(variable, "valueFrom")])]) |
+		some variable in container.env
+	},
+})
 
 _configured(workload) := {concat("", [prefix, line]) |
 	some [kind, name] in _references(workload)
@@ -67,10 +68,9 @@ _references(workload) := {[kind, name] |
 	regex.replace(word, `^.*[=/]`, "") == held.name
 }
 
-_sources(workload) := ({volume | some volume in workload.pod.volumes} | {source |
-	some volume in workload.pod.volumes
-	some source in volume.projected.sources
-}) | {source |
-	some container in workload.containers
-	some source in ({entry | some entry in container.envFrom} | {variable.valueFrom | some variable in container.env})
-}
+_sources(workload) := union({
+	{volume | some volume in workload.pod.volumes},
+	{source | some volume in workload.pod.volumes; some source in volume.projected.sources},
+	{source | some container in workload.containers; some source in container.envFrom},
+	{variable.valueFrom | some container in workload.containers; some variable in container.env},
+})

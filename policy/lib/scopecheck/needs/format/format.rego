@@ -80,7 +80,7 @@ _shape_problems(entry) := {
 	"has both scope and namespaces": [scope in {"cluster", "any"}, not_given.namespaces] == [true, false],
 	sprintf("has the scope %q, which is not cluster, namespace or any", [scope]): count({scope} - _scopes) > 0,
 } if {
-	not_given := {key: (count(collections.list(entry, key)) == 0) | some key, _ in _types}
+	not_given := {key: empty | some key, _ in _types; empty := collections.list(entry, key) == []}
 	scope := text.at(entry, "scope")
 }
 
