@@ -7031,14 +7031,14 @@ spec:
 
                 bound(account) if count(bindings.naming(account)) > 0
 
-                defined(account) if bound(account)
-
                 defined(account) if {
+                	bound(account)
+                } else if {
                 	some binding in bindings.reaching(account)
                 	not binding.object.external
+                } else if {
+                	count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
                 }
-
-                defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
 
                 in_use(account) if account in workloads.accounts
 

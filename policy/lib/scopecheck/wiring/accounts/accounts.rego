@@ -27,14 +27,14 @@ bound(account) if count(bindings.naming(account)) > 0
 
 # METADATA
 # description: Whether the input settles what an account is granted, so that a refusal is a failure.
-defined(account) if bound(account)
-
 defined(account) if {
+	bound(account)
+} else if {
 	some binding in bindings.reaching(account)
 	not binding.object.external
+} else if {
+	count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
 }
-
-defined(_) if count(k8s.complete_kinds & {"RoleBinding", "ClusterRoleBinding"}) > 0
 
 # METADATA
 # description: Whether a workload runs as an account, or a custom resource asks its operator for pods that do.
