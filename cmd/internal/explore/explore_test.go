@@ -124,6 +124,13 @@ func TestSearchFindsTheSmallestSetting(t *testing.T) {
 			files{"values.yaml": "l: false\nr: false" + others, "role": `{{ if .Values.l }}LEFT{{ end }}`, "pod": otherArgs + `{{ if .Values.r }}RIGHT{{ end }}`},
 			"--set l=true --set r=true",
 		},
+		"two withdrawals that a feature makes up for": {
+			files{
+				"values.yaml": "l: true\nr: true\nextra: false",
+				"role":        `{{ if .Values.l }}a{{ else }}LEFT{{ end }}{{ $r := .Values.r }}{{ if .Values.extra }}{{ if not $r }}c{{ end }}{{ else if not $r }}RIGHT{{ end }}`,
+				"pod":         `{{ if .Values.extra }}more{{ end }}`,
+			}, "--set l=false --set r=false",
+		},
 		"comparison behind a match": {
 			files{"values.yaml": "mode: a", "role": `{{ if eq .Values.mode "a" }}{{ else if eq (lower .Values.mode) "b" }}` + bug}, "--set mode=b",
 		},

@@ -15,6 +15,8 @@ type move struct {
 	// modes are the moves in it, itself and those that enclose it, that are more than features.
 	modes     []modeOf
 	footprint footprint
+	// withdraws is set if it takes a rule out of a role.
+	withdraws bool
 	// partners are the moves that it has yet to be rendered with.
 	partners map[*move]bool
 }
@@ -75,6 +77,7 @@ func (s *search) addMove(t *trial) {
 		return
 	}
 	added := &move{settings: t.all, added: t.added, role: roleOf(t), footprint: footprintBetween(t.parent.shape, t.shape), partners: map[*move]bool{}}
+	added.withdraws = t.change.removed&grantPart != 0
 	if added.modes = t.modes; added.role != feature {
 		added.modes = append(slices.Clip(t.modes), modeOf{added, added.role})
 	}
@@ -117,7 +120,25 @@ func (s *search) tryPairs(ctx context.Context, base *trial) error {
 			return err
 		}
 	}
-	return nil
+	return s.drain(ctx, lonePairs(base, s.moves))
+}
+
+// mostLonePairs keeps a role with a switch for each of its rules from using up the budget.
+const mostLonePairs = 48
+
+// lonePairs gives two moves that each withdraw a grant a render of their own. Each may rely on the grant
+// that the other takes, and in a fuller render some feature tends to bring it back.
+func lonePairs(base *trial, moves []*move) []*trial {
+	withdrawing := slices.DeleteFunc(slices.Clone(moves), func(m *move) bool { return !m.withdraws })
+	var pairs []*trial
+	for i, second := range withdrawing {
+		for _, first := range withdrawing[:i] {
+			if first.wants(second) && len(pairs) < mostLonePairs {
+				pairs = append(pairs, &trial{parent: base, pack: []*move{first, second}})
+			}
+		}
+	}
+	return pairs
 }
 
 // packsOf fills renders greedily until every move has met its partners.
