@@ -15,35 +15,41 @@ import (
 )
 
 func TestCasesGiveExactlyTheirFindings(t *testing.T) {
-	lib, err := library.Embedded()
-	if err != nil {
-		t.Fatal(err)
-	}
-	checker := check.Checker{Engine: engine.New(lib)}
+	checker := newChecker(t)
 	for _, c := range fixture.Cases(t) {
 		t.Run(c.Name, func(t *testing.T) {
-			options := source.Options{SettingsFile: c.Settings}
-			options.Target.Namespace = fixture.Namespace
-			if c.Cluster != "" {
-				options.ClusterFiles = []string{c.Cluster}
-			}
-			inputs, err := source.Load(t.Context(), []string{c.Path}, options, lib)
-			if err != nil {
-				t.Fatal(err)
-			}
-			results, err := checker.Run(t.Context(), inputs)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if diff := cmp.Diff(c.Expected, summaries(t, results)); diff != "" {
+			if diff := cmp.Diff(c.Expected, summaries(t, checker, c)); diff != "" {
 				t.Errorf("findings (-expected +found):\n%s", diff)
 			}
 		})
 	}
 }
 
-func summaries(t *testing.T, results []check.Result) []string {
+func newChecker(t *testing.T) check.Checker {
 	t.Helper()
+	lib, err := library.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return check.Checker{Engine: engine.New(lib)}
+}
+
+// summaries checks a case, and gives its findings in the form of its expectations.
+func summaries(t *testing.T, checker check.Checker, c fixture.Case) []string {
+	t.Helper()
+	options := source.Options{SettingsFile: c.Settings}
+	options.Target.Namespace = fixture.Namespace
+	if c.Cluster != "" {
+		options.ClusterFiles = []string{c.Cluster}
+	}
+	inputs, err := source.Load(t.Context(), []string{c.Path}, options, checker.Engine.Library())
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := checker.Run(t.Context(), inputs)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var found []string
 	for _, result := range results {
 		for _, problem := range (check.Strictness{}).Problems(result) {
