@@ -23,7 +23,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("ROOT", fixture.Root())
 			return nil
 		},
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "keeps": expectKept},
 		RequireExplicitExec: true,
 	})
 }
