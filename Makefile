@@ -32,24 +32,24 @@ lint-rego:
 	$(TOOLS)/regal lint policy
 
 e2e: tools ## Test against a real API server, conftest, gator, Gatekeeper and Helm
-	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -count 1 -timeout 30m $(E2E_FLAGS) ./cmd/internal/e2e/...
+	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -count 1 -timeout 30m $(E2E_FLAGS) ./cmd/internal/dev/e2e/...
 
 bench: build ## Time the check of the chart folders in CHARTS beside trivy (from PATH) and a loop of helm and conftest
 	@scripts/tools helm conftest
-	PATH="$(CURDIR)/$(TOOLS):$$PATH" go run ./cmd/internal/bench $(BENCH_FLAGS) $(CHARTS)
+	PATH="$(CURDIR)/$(TOOLS):$$PATH" go run ./cmd/internal/dev/bench $(BENCH_FLAGS) $(CHARTS)
 
 bench-admission: tools ## Time one Gatekeeper review against 5,000 roles and bindings
-	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -run '^$$' -bench Admission -benchtime 200x ./cmd/internal/e2e
+	PATH="$(CURDIR)/$(TOOLS):$$PATH" go test -tags e2e -run '^$$' -bench Admission -benchtime 200x ./cmd/internal/dev/e2e
 
 bundle: ## Generate bundle/ from policy/
-	go run ./cmd/internal/generate/bundle -version $(VERSION) -out $(BUNDLE)
+	go run ./cmd/internal/dev/generate/bundle -version $(VERSION) -out $(BUNDLE)
 
 docs: ## Generate the references of the rules and the programs
-	go run ./cmd/internal/generate/docs
+	go run ./cmd/internal/dev/generate/docs
 
 tables: ## Generate the tables of built-in kinds and roles from a real API server
 	@scripts/tools etcd kube-apiserver
-	go run ./cmd/internal/generate/tables
+	go run ./cmd/internal/dev/generate/tables
 
 install: build ## Install the binary in PREFIX/bin
 	install -d '$(DESTDIR)$(PREFIX)/bin'

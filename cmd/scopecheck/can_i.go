@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report/describe"
 )
 
@@ -53,7 +53,7 @@ func (f *canIFlags) run(command *cobra.Command, arguments []string) error {
 		asked.Namespace = cmp.Or(f.in, f.Target.Namespace, home)
 	}
 	var status exitStatus
-	f.SkipSources = true
+	f.skipSources = true
 	err = f.eachRelease(command, arguments[2:], func(rel inspect.Release) error {
 		question, known := rel.Target(asked, arguments[1])
 		if !known {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/baseline"
 	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/explore"
+	"scopecheck/cmd/internal/check/baseline"
+	"scopecheck/cmd/internal/search"
 	"scopecheck/cmd/internal/source"
 )
 
@@ -44,7 +44,7 @@ Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failure
 	flags.inputFlags.addTo(command)
 	flags.reportFlags.addTo(command)
 	addChoice(command, &flags.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
-	command.Flags().IntVar(&flags.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", explore.DefaultBudget))
+	command.Flags().IntVar(&flags.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", search.DefaultBudget))
 	command.Flags().Var(&flags.shard, "shard", "check only this share of the paths, such as 2/4")
 	command.Flags().StringVar(&flags.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
 	return command

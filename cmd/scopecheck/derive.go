@@ -11,7 +11,7 @@ import (
 
 	"scopecheck/cmd/internal/derive"
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report/describe"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/compare"
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/compare"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report/describe"
 	"scopecheck/cmd/internal/source/chart"
 )

@@ -11,7 +11,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 	"mvdan.cc/sh/v3/syntax"
 
-	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/dev/fixture"
 )
 
 var codeBlock = regexp.MustCompile("(?ms)^```(console|sh)\n(.*?)^```")

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/ownrules"
+	"scopecheck/cmd/internal/policy/ownrules"
 	"scopecheck/cmd/internal/report/describe"
 )
 

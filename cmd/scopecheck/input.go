@@ -6,11 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/engine"
-	"scopecheck/cmd/internal/inspect"
-	"scopecheck/cmd/internal/ownrules"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/derive"
+	"scopecheck/cmd/internal/facts"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/policy/engine"
+	"scopecheck/cmd/internal/policy/ownrules"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/source"
 )
 
@@ -18,7 +19,9 @@ import (
 type inputFlags struct {
 	source.Options
 	allowPartial bool
-	policies     []string
+	// skipSources leaves the source code that the settings name unread, for a command that wants no needs.
+	skipSources bool
+	policies    []string
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -59,12 +62,15 @@ func (f *inputFlags) load(command *cobra.Command, paths []string) (*engine.Engin
 	if err != nil {
 		return nil, nil, err
 	}
-	f.Stdin = command.InOrStdin()
+	f.Stdin, f.Names = command.InOrStdin(), lib.Names()
 	judge := engine.New(lib)
 	if command.Name() == "check" {
 		judge.Warm()
 	}
-	inputs, err := source.Load(command.Context(), paths, f.Options, lib)
+	inputs, err := source.Load(command.Context(), paths, f.Options)
+	if !f.skipSources {
+		derive.Attach(command.Context(), inputs)
+	}
 	return judge, inputs, err
 }
 
@@ -76,7 +82,7 @@ func (f *inputFlags) eachRelease(command *cobra.Command, paths []string, use fun
 	}
 	var problems []error
 	for _, input := range inputs {
-		rel, err := check.Prepared(command.Context(), input)
+		rel, err := facts.Prepared(command.Context(), input)
 		inspected := inspect.Release{Release: rel, Engine: judge}
 		if err == nil {
 			err = inspected.Validate(command.Context(), input.Settings.Path)

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/report"
 )
 

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/term"
 
 	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/policy/library"
 	"scopecheck/cmd/internal/report"
 )
 
@@ -25,7 +26,7 @@ func (f *reportFlags) addTo(command *cobra.Command) {
 }
 
 // finish prints the report and gives the exit status.
-func (f *reportFlags) finish(command *cobra.Command, results []check.Result, allowPartial bool) error {
+func (f *reportFlags) finish(command *cobra.Command, results []result.Result, allowPartial bool) error {
 	f.strictness.AllowPartial = allowPartial
 	lib, err := library.Embedded()
 	if err != nil {
@@ -36,8 +37,8 @@ func (f *reportFlags) finish(command *cobra.Command, results []check.Result, all
 	}
 	// The cause of status 3 must show even when the report goes to a file or a program.
 	if f.format != report.Pretty || !term.IsTerminal(int(os.Stdout.Fd())) {
-		for _, result := range results {
-			for _, problem := range f.strictness.Problems(result) {
+		for _, checked := range results {
+			for _, problem := range f.strictness.Problems(checked) {
 				complain(command.ErrOrStderr(), problem.String())
 			}
 		}
@@ -47,7 +48,7 @@ func (f *reportFlags) finish(command *cobra.Command, results []check.Result, all
 
 // refuse reports an error that keeps all of the paths from being checked, such as an absent values file.
 func (f *reportFlags) refuse(command *cobra.Command, paths []string, err error) error {
-	result := check.Failed("", err)
-	result.Path = strings.Join(paths, ", ")
-	return f.finish(command, []check.Result{result}, false)
+	checked := result.Failed("", err)
+	checked.Path = strings.Join(paths, ", ")
+	return f.finish(command, []result.Result{checked}, false)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/annotate"
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/annotate"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report"
 )
 

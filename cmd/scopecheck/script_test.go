@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/dev/fixture"
 )
 
 func TestMain(m *testing.M) {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"scopecheck/cmd/internal/contract"
+	"scopecheck/cmd/internal/check/contract"
 )
 
 type testFlags struct {

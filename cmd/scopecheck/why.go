@@ -11,10 +11,10 @@ import (
 
 	"scopecheck/cmd/internal/derive"
 	"scopecheck/cmd/internal/derive/logs"
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/query/inspect"
+	"scopecheck/cmd/internal/query/why"
 	"scopecheck/cmd/internal/report/describe"
-	"scopecheck/cmd/internal/why"
 )
 
 type whyFlags struct {
@@ -120,7 +120,7 @@ func (f *whyFlags) deploy(command *cobra.Command, paths []string, target why.Tar
 	flags := f.inputFlags
 	flags.Target.Namespace = cmp.Or(flags.Target.Namespace, target.Namespace)
 	flags.Target.ReleaseName = cmp.Or(flags.Target.ReleaseName, target.ReleaseName)
-	flags.Target.OmitCRDSchemas, flags.SkipSources = true, true
+	flags.Target.OmitCRDSchemas, flags.skipSources = true, true
 	command.SetIn(bytes.NewReader(f.piped))
 	judge, inputs, err := flags.load(command, paths)
 	if err != nil {

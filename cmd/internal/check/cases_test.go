@@ -8,9 +8,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/engine"
-	"scopecheck/cmd/internal/fixture"
-	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/dev/fixture"
+	"scopecheck/cmd/internal/policy/engine"
+	"scopecheck/cmd/internal/policy/library"
 	"scopecheck/cmd/internal/source"
 )
 
@@ -42,7 +42,8 @@ func summaries(t *testing.T, checker check.Checker, c fixture.Case) []string {
 	if c.Cluster != "" {
 		options.ClusterFiles = []string{c.Cluster}
 	}
-	inputs, err := source.Load(t.Context(), []string{c.Path}, options, checker.Engine.Library())
+	options.Names = checker.Engine.Library().Names()
+	inputs, err := source.Load(t.Context(), []string{c.Path}, options)
 	if err != nil {
 		t.Fatal(err)
 	}

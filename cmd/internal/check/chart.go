@@ -7,37 +7,39 @@ import (
 	"maps"
 	"slices"
 
-	"scopecheck/cmd/internal/engine"
-	"scopecheck/cmd/internal/explore"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/facts"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/policy/engine"
+	"scopecheck/cmd/internal/search"
 	"scopecheck/cmd/internal/source"
-	"scopecheck/cmd/internal/verdict"
 )
 
-func (c Checker) checkChart(ctx context.Context, input source.Input) (Result, error) {
+func (c Checker) checkChart(ctx context.Context, input source.Input) (result.Result, error) {
 	if input.Chart.IsLibrary() {
-		return Result{Path: input.Path, Unread: []release.Unread{
+		return result.Result{Path: input.Path, Unread: []release.Unread{
 			{File: input.Path, Cause: "a library chart installs nothing; check the charts that use it", Expected: true},
 		}}, nil
 	}
 	explored, err := c.explore(ctx, input)
 	if err != nil {
-		return Result{}, err
+		return result.Result{}, err
 	}
 	if !c.AllowEmpty && len(explored.Release.Objects) == 0 && !explored.Summary.FoundObjects && len(explored.Release.Unread) == 0 {
-		return Result{}, fmt.Errorf("%s: the chart renders no objects with these values", input.Path)
+		return result.Result{}, fmt.Errorf("%s: the chart renders no objects with these values", input.Path)
 	}
-	result := newResult(input, explored.Release, explored.Verdict)
+	checked := newResult(input, explored.Release, explored.Verdict)
 	for _, found := range explored.Found {
 		if !restsOnTerraform(found.Finding) {
-			result.add(input, found.Release, found.Finding)
+			add(&checked, input, found.Release, found.Finding)
 		}
 	}
-	result.Sort()
+	checked.Sort()
 	if c.Search {
-		result.Search, result.Remarks = &explored.Summary, append(result.Remarks, explored.Summary.Sentences()...)
+		checked.Search, checked.Remarks = &explored.Summary, append(checked.Remarks, explored.Summary.Sentences()...)
 	}
-	return result, nil
+	return checked, nil
 }
 
 // restsOnTerraform reports whether a finding compares the chart with its roles. Those were written for
@@ -46,32 +48,32 @@ func restsOnTerraform(finding verdict.Finding) bool {
 	return finding.Rule == "missing-cloud-permission" || finding.Rule == "cloud-identity" && finding.Key != "annotation"
 }
 
-func (c Checker) explore(ctx context.Context, input source.Input) (explore.Result, error) {
+func (c Checker) explore(ctx context.Context, input source.Input) (search.Result, error) {
 	if !c.Search {
 		c.Engine.Prepare(input.Chart.Text())
-		return explore.Once(ctx, input.Chart, input.Values, c.judge(input))
+		return search.Once(ctx, input.Chart, input.Values, c.judge(input))
 	}
 	c.Engine.Prepare(input.Chart.Text(), engine.Previous)
-	var options explore.Options
+	var options search.Options
 	if err := input.Settings.Decode("search", &options); err != nil {
-		return explore.Result{}, err
+		return search.Result{}, err
 	}
 	options.Budget = cmp.Or(c.Budget, options.Budget)
 	if c.Progress != nil {
 		options.Progress = func(renders int) { c.Progress(input.Path, renders) }
 	}
-	return explore.Search(ctx, input.Chart, input.Values, c.judge(input), options)
+	return search.Search(ctx, input.Chart, input.Values, c.judge(input), options)
 }
 
-func (c Checker) judge(input source.Input) explore.Judge {
+func (c Checker) judge(input source.Input) search.Judge {
 	probed := probedGroups(input.Chart.Text())
 	// Other workers read the same release, so the facts go on a copy.
 	prepared := func(rel release.Release) (*release.Release, error) {
 		rel.Objects = slices.Clone(rel.Objects)
 		rel.Context = maps.Clone(rel.Context)
-		rel.Context["ownNames"] = []any{rel.Name, explore.ProbePrefix}
+		rel.Context["ownNames"] = []any{rel.Name, search.ProbePrefix}
 		rel.Context["probedGroups"] = probed
-		return &rel, Prepare(&rel, input)
+		return &rel, facts.Prepare(&rel, input)
 	}
 	return func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {
 		current, err := prepared(rel)

@@ -4,11 +4,10 @@ package check
 import (
 	"context"
 
-	"scopecheck/cmd/internal/engine"
 	"scopecheck/cmd/internal/facts"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/policy/engine"
 	"scopecheck/cmd/internal/source"
-	"scopecheck/cmd/internal/verdict"
 )
 
 // Checker judges inputs.
@@ -27,8 +26,8 @@ type Checker struct {
 }
 
 // Run checks each input. An input that cannot be checked says so in its result; the error is the context's.
-func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]Result, error) {
-	results := make([]Result, len(inputs))
+func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Result, error) {
+	results := make([]result.Result, len(inputs))
 	for i, input := range inputs {
 		var err error
 		if input.Chart != nil {
@@ -40,55 +39,21 @@ func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]Result, erro
 			return nil, context.Cause(ctx)
 		}
 		if err != nil {
-			results[i] = Failed(input.Path, err)
+			results[i] = result.Failed(input.Path, err)
 		}
 	}
 	warnOfUnusedWaivers(inputs, results)
 	return results, nil
 }
 
-func (c Checker) checkOnce(ctx context.Context, input source.Input) (Result, error) {
-	rel, err := Prepared(ctx, input)
+func (c Checker) checkOnce(ctx context.Context, input source.Input) (result.Result, error) {
+	rel, err := facts.Prepared(ctx, input)
 	if err != nil {
-		return Result{}, err
+		return result.Result{}, err
 	}
 	judged, err := c.Engine.Evaluate(ctx, rel, nil)
 	if err != nil {
-		return Result{}, err
+		return result.Result{}, err
 	}
 	return newResult(input, rel, judged), nil
-}
-
-// Prepared renders an input once, and makes the release ready for the policy.
-func Prepared(ctx context.Context, input source.Input) (release.Release, error) {
-	rel, err := input.Render(ctx)
-	if err != nil {
-		return rel, err
-	}
-	return rel, Prepare(&rel, input)
-}
-
-// Prepare gives a release of an input the settings and facts that the policy reads.
-func Prepare(rel *release.Release, input source.Input) error {
-	var kinds []facts.WorkloadKind
-	if err := input.Settings.Decode("workloadKinds", &kinds); err != nil {
-		return err
-	}
-	rel.Settings = input.Settings.Content
-	input.Describe(rel)
-	facts.Gather(rel, kinds...)
-	return nil
-}
-
-// Locate turns a place among a release's objects into a file and line.
-func Locate(rel release.Release, place verdict.Place) verdict.Place {
-	if place.Document == nil || *place.Document >= len(rel.Objects) {
-		return place
-	}
-	object := rel.Objects[*place.Document]
-	located := verdict.Place{File: object.File}
-	if object.Lines != nil {
-		located.File, located.Line = object.Lines(place.Path...)
-	}
-	return located
 }

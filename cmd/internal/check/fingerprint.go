@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strings"
 
-	"scopecheck/cmd/internal/explore"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/verdict"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/search"
 )
 
 // fingerprint identifies a finding across runs, whatever the release and its objects are called and wherever
@@ -32,7 +32,7 @@ func Digest(parts ...string) string {
 }
 
 var (
-	probe = regexp.MustCompile(`\b(a-)?` + explore.ProbePrefix + `[a-z]{3}\b`)
+	probe = regexp.MustCompile(`\b(a-)?` + search.ProbePrefix + `[a-z]{3}\b`)
 	// A setting often chooses among these kinds for one workload.
 	podKinds = strings.NewReplacer("DaemonSet", "Deployment", "StatefulSet", "Deployment")
 )

@@ -7,22 +7,23 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/source"
-	"scopecheck/cmd/internal/verdict"
 )
 
 // checkRelease judges an input that is already rendered and, if asked, searches the charts of its Applications.
-func (c Checker) checkRelease(ctx context.Context, input source.Input) (Result, error) {
-	result, err := c.checkOnce(ctx, input)
+func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.Result, error) {
+	checked, err := c.checkOnce(ctx, input)
 	if err != nil {
-		return result, err
+		return checked, err
 	}
 	if applications, isPlatform := input.Release.Context["applications"].(map[string]any); isPlatform && len(applications) > 0 {
-		result.Remarks = append(result.Remarks, fmt.Sprintf("Applications on the cluster %s (%d): %s.", input.Release.Context["cluster"],
+		checked.Remarks = append(checked.Remarks, fmt.Sprintf("Applications on the cluster %s (%d): %s.", input.Release.Context["cluster"],
 			len(applications), strings.Join(slices.Sorted(maps.Keys(applications)), ", ")))
 	}
 	if !c.SearchApplications {
-		return result, nil
+		return checked, nil
 	}
 	for _, installed := range input.Installed {
 		// Each chart is searched alone, from its Application's values: judging the whole cluster every time would take minutes.
@@ -30,20 +31,20 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (Result, 
 		alone.Chart, alone.Values = installed.Chart, installed.Values
 		explored, err := c.explore(ctx, alone)
 		if err != nil {
-			result.Errors = append(result.Errors, Failed(input.Path, fmt.Errorf("searching Application %s: %w", installed.Application, err)).Errors...)
+			checked.Errors = append(checked.Errors, result.Failed(input.Path, fmt.Errorf("searching Application %s: %w", installed.Application, err)).Errors...)
 			continue
 		}
 		for _, found := range explored.Found {
 			if !restsOnTerraform(found.Finding) {
-				result.add(input, found.Release, inApplication(found.Finding, installed.Application))
+				add(&checked, input, found.Release, inApplication(found.Finding, installed.Application))
 			}
 		}
 		for _, sentence := range explored.Summary.Sentences() {
-			result.Remarks = append(result.Remarks, "Application "+installed.Application+": "+sentence)
+			checked.Remarks = append(checked.Remarks, "Application "+installed.Application+": "+sentence)
 		}
 	}
-	result.Sort()
-	return result, nil
+	checked.Sort()
+	return checked, nil
 }
 
 func inApplication(finding verdict.Finding, name string) verdict.Finding {

@@ -4,96 +4,36 @@ import (
 	"cmp"
 	"slices"
 
-	"scopecheck/cmd/internal/explore"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/source"
-	"scopecheck/cmd/internal/verdict"
 )
 
-// Result is the outcome for one input. The places of its findings are files and lines.
-type Result struct {
-	Path string
-	verdict.Verdict
-	// Unread lists the parts of the input that were left out.
-	Unread []release.Unread
-	// Errors lists what no flag excuses: input that could not be read at all, or that is invalid.
-	Errors []release.Unread
-	// Noun is what Rules lists, where that is not rules.
-	Noun string
-	// Remarks are further sentences for the summary.
-	Remarks []string
-	// Search says how far the search of a chart's values got, if there was one.
-	Search *explore.Summary
-}
-
-// Failed is the result for an input that could not be checked at all.
-func Failed(path string, err error) Result {
-	return Result{Path: path, Errors: release.UnreadFrom(path, err)}
-}
-
-func newResult(input source.Input, rel release.Release, judged verdict.Verdict) Result {
-	result := Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources)}
-	result.Findings = nil
-	for i, waiver := range result.Waivers {
-		result.Waivers[i].At = Locate(rel, waiver.At)
+func newResult(input source.Input, rel release.Release, judged verdict.Verdict) result.Result {
+	checked := result.Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources)}
+	checked.Findings = nil
+	for i, waiver := range checked.Waivers {
+		checked.Waivers[i].At = rel.Locate(waiver.At)
 	}
 	for _, finding := range judged.Findings {
-		result.add(input, rel, finding)
+		add(&checked, input, rel, finding)
 	}
-	result.Sort()
-	return result
+	checked.Sort()
+	return checked
 }
 
-// add takes in a finding about a release of the input.
-func (r *Result) add(input source.Input, rel release.Release, finding verdict.Finding) {
+// add gives a result a finding about a release of the input.
+func add(r *result.Result, input source.Input, rel release.Release, finding verdict.Finding) {
 	finding.Fingerprint = fingerprint(rel, finding)
-	finding.At = Locate(rel, finding.At)
+	finding.At = rel.Locate(finding.At)
 	finding.Related = slices.Clone(finding.Related)
 	for i, place := range finding.Related {
-		finding.Related[i] = Locate(rel, place)
+		finding.Related[i] = rel.Locate(place)
 	}
 	if finding.Level == verdict.Invalid {
 		r.Errors = append(r.Errors, release.Unread{File: cmp.Or(finding.At.File, input.Settings.Path), Cause: finding.Summary})
 		return
 	}
 	r.Findings = append(r.Findings, finding)
-}
-
-var levelOrder = []verdict.Level{verdict.Failure, verdict.Warning, verdict.Exception, verdict.Skipped}
-
-// Sort puts the findings in the order of the report.
-func (r *Result) Sort() {
-	slices.SortStableFunc(r.Findings, func(a, b verdict.Finding) int {
-		return cmp.Or(
-			cmp.Compare(slices.Index(levelOrder, a.Level), slices.Index(levelOrder, b.Level)),
-			cmp.Compare(a.Object, b.Object), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message),
-		)
-	})
-}
-
-// At gives the findings of a level.
-func (r Result) At(level verdict.Level) []verdict.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(finding verdict.Finding) bool { return finding.Level != level })
-}
-
-// Successes counts the rules that ran and found nothing.
-func (r Result) Successes() int {
-	return len(slices.DeleteFunc(slices.Clone(r.Rules), r.Found))
-}
-
-// Found says whether a rule found anything.
-func (r Result) Found(rule string) bool {
-	return slices.ContainsFunc(r.Findings, func(finding verdict.Finding) bool { return finding.Rule == rule })
-}
-
-// UnknownWorkloads gives the ids of the workloads of whose needs nothing is known.
-func (r Result) UnknownWorkloads() []string {
-	var ids []string
-	for _, workload := range r.Workloads {
-		if !workload.KnownNeeds {
-			ids = append(ids, workload.ID)
-		}
-	}
-	slices.Sort(ids)
-	return ids
 }

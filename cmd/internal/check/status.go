@@ -3,8 +3,9 @@ package check
 import (
 	"slices"
 
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/verdict"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
 )
 
 // StatusBadInput is the exit status for bad usage, and for input that could not be read. It outranks the others.
@@ -16,18 +17,18 @@ type Strictness struct {
 }
 
 // Problems lists what gives a result the status StatusBadInput.
-func (s Strictness) Problems(result Result) []release.Unread {
+func (s Strictness) Problems(checked result.Result) []release.Unread {
 	isExcused := func(unread release.Unread) bool { return unread.Expected || s.AllowPartial }
-	return slices.Concat(result.Errors, slices.DeleteFunc(slices.Clone(result.Unread), isExcused))
+	return slices.Concat(checked.Errors, slices.DeleteFunc(slices.Clone(checked.Unread), isExcused))
 }
 
 // Status is the exit status for some results.
-func (s Strictness) Status(results []Result) int {
+func (s Strictness) Status(results []result.Result) int {
 	has := func(level verdict.Level) bool {
-		return slices.ContainsFunc(results, func(result Result) bool { return len(result.At(level)) > 0 })
+		return slices.ContainsFunc(results, func(checked result.Result) bool { return len(checked.At(level)) > 0 })
 	}
 	switch {
-	case slices.ContainsFunc(results, func(result Result) bool { return len(s.Problems(result)) > 0 }):
+	case slices.ContainsFunc(results, func(checked result.Result) bool { return len(s.Problems(checked)) > 0 }):
 		return StatusBadInput
 	case s.NoFail:
 		return 0

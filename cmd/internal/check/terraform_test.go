@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/dev/fixture"
 )
 
 // The fixtures' pods are bare, so the rules on RBAC have their own things to say about them.

@@ -3,16 +3,17 @@ package check
 import (
 	"fmt"
 
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/source"
-	"scopecheck/cmd/internal/verdict"
 )
 
 // warnOfUnusedWaivers runs last, because a waiver counts as used when it matches in any render of any input.
-func warnOfUnusedWaivers(inputs []source.Input, results []Result) {
+func warnOfUnusedWaivers(inputs []source.Input, results []result.Result) {
 	settled := map[[2]string]bool{}
-	for i, result := range results {
-		for _, finding := range result.Findings {
+	for i, checked := range results {
+		for _, finding := range checked.Findings {
 			for _, id := range finding.Waivers {
 				settled[[2]string{inputs[i].Settings.Path, id}] = true
 			}
@@ -22,7 +23,7 @@ func warnOfUnusedWaivers(inputs []source.Input, results []Result) {
 		for _, waiver := range results[i].Waivers {
 			if key := [2]string{inputs[i].Settings.Path, waiver.ID}; !settled[key] {
 				settled[key] = true
-				results[i].add(inputs[i], release.Release{}, unusedWaiver(waiver, inputs[i]))
+				add(&results[i], inputs[i], release.Release{}, unusedWaiver(waiver, inputs[i]))
 			}
 		}
 		results[i].Sort()

@@ -16,7 +16,7 @@ import (
 	"scopecheck/cmd/internal/derive/golang"
 	"scopecheck/cmd/internal/derive/python"
 	"scopecheck/cmd/internal/derive/shell"
-	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/model/document"
 )
 
 // Options say how evidence is read.

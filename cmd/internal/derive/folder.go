@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/safefs"
 )
 
 var (
@@ -102,7 +102,7 @@ func isFileIn(folder, path string, entry fs.DirEntry) bool {
 		return true
 	}
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && checkout.Checkout{Root: folder}.Holds(path)
+	return err == nil && info.Mode().IsRegular() && safefs.Checkout{Root: folder}.Holds(path)
 }
 
 func isScript(path string) bool {

@@ -17,7 +17,7 @@ import (
 	"scopecheck/cmd/internal/derive"
 	"scopecheck/cmd/internal/derive/evidence"
 	"scopecheck/cmd/internal/derive/python"
-	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/dev/fixture"
 )
 
 const (

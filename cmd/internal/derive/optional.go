@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/model/document"
 )
 
 // The comment by which an author says that a call runs only under some setting.

@@ -15,7 +15,7 @@ import (
 
 	"scopecheck/cmd/internal/derive"
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/dev/fixture"
 )
 
 // want is a fixture's comment. It lists, with semicolons between them, all that its line shows.

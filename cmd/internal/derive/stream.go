@@ -14,7 +14,7 @@ import (
 	"scopecheck/cmd/internal/derive/audit"
 	"scopecheck/cmd/internal/derive/evidence"
 	"scopecheck/cmd/internal/derive/logs"
-	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/model/document"
 )
 
 // headSize is how much of a stream tells what it is.

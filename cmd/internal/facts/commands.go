@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/facts/script"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/shell/requests"
+	"scopecheck/cmd/internal/shell/script"
 )
 
 // command is something that the kubelet runs in a container.

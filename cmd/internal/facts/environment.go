@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/facts/script"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/shell/requests"
+	"scopecheck/cmd/internal/shell/script"
 )
 
 const accountFolder = "/var/run/secrets/kubernetes.io/serviceaccount/"

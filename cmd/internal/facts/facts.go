@@ -7,9 +7,9 @@ import (
 	"maps"
 	"slices"
 
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/shell/requests"
 )
 
 // Gather gives each workload of the release, and each faulty PrometheusRule, a fresh Facts map that keeps

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"scopecheck/cmd/internal/facts"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 )
 
 // hookJob mounts a configuration and a script of 300 lines.

@@ -12,7 +12,7 @@ import (
 	"github.com/BurntSushi/toml"
 	"sigs.k8s.io/yaml"
 
-	"scopecheck/cmd/internal/facts/memo"
+	"scopecheck/cmd/internal/model/memo"
 )
 
 // largestConfig is far above any program's configuration, and below most bundles of CRDs.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 // file is the content of one key of a ConfigMap or Secret.

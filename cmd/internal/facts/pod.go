@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/shell/requests"
 )
 
 // WorkloadKind says where a custom kind keeps its pod template, as the settings' workloadKinds do.

@@ -12,8 +12,8 @@ import (
 	"github.com/prometheus/common/model"
 	"github.com/prometheus/prometheus/promql/parser"
 
-	"scopecheck/cmd/internal/facts/memo"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/memo"
 )
 
 // ruleProblems lists what Prometheus would refuse in a PrometheusRule: the path of the field and the complaint.

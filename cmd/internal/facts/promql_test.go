@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 func TestRuleProblems(t *testing.T) {

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/aws"
-	"scopecheck/cmd/internal/facts/memo"
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/facts/script"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/memo"
+	"scopecheck/cmd/internal/shell/awscli"
+	"scopecheck/cmd/internal/shell/requests"
+	"scopecheck/cmd/internal/shell/script"
 )
 
 // scriptFacts is what a pod's commands do.
@@ -21,7 +21,7 @@ type scriptFacts struct {
 	Needs      []requests.Need    `json:"needs,omitzero"`
 	Unresolved []string           `json:"unresolved,omitempty"`
 	Creates    []requests.Created `json:"creates,omitempty"`
-	AWSCalls   []aws.Call         `json:"awsCalls,omitempty"`
+	AWSCalls   []awscli.Call      `json:"awsCalls,omitempty"`
 	Problems   []map[string]any   `json:"scriptProblems,omitempty"`
 }
 
@@ -45,7 +45,7 @@ func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
 		for _, problem := range trace.Problems {
 			f.Problems = append(f.Problems, describeProblem(problem, container, command.role))
 		}
-		f.AWSCalls = append(f.AWSCalls, aws.Calls(trace)...)
+		f.AWSCalls = append(f.AWSCalls, awscli.Calls(trace)...)
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 // reasons gives the distinct reasons of a pod's needs, and then what is unresolved.

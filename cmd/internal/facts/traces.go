@@ -3,9 +3,9 @@ package facts
 import (
 	"hash/maphash"
 
-	"scopecheck/cmd/internal/facts/memo"
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/facts/script"
+	"scopecheck/cmd/internal/model/memo"
+	"scopecheck/cmd/internal/shell/requests"
+	"scopecheck/cmd/internal/shell/script"
 )
 
 // traceKey holds all that a trace depends on, the larger parts as hashes.

@@ -10,14 +10,14 @@ import (
 
 	"github.com/open-policy-agent/conftest/output"
 
-	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/verdict"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
 )
 
-func writeConftest(out io.Writer, format string, results []check.Result) error {
+func writeConftest(out io.Writer, format string, results []result.Result) error {
 	converted := make(output.CheckResults, len(results))
-	for i, result := range results {
-		converted[i] = asConftest(result)
+	for i, checked := range results {
+		converted[i] = asConftest(checked)
 		escape(&converted[i], format)
 	}
 	return outputter(out, format).Output(converted)
@@ -42,31 +42,31 @@ func outputter(out io.Writer, format string) output.Outputter {
 	}
 }
 
-func asConftest(result check.Result) output.CheckResult {
+func asConftest(checked result.Result) output.CheckResult {
 	converted := output.CheckResult{
-		FileName:   result.Path,
+		FileName:   checked.Path,
 		Namespace:  "main",
-		Successes:  result.Successes(),
-		Failures:   asResults(result.At(verdict.Failure)),
-		Warnings:   asResults(result.At(verdict.Warning)),
-		Exceptions: asResults(result.At(verdict.Exception)),
-		Skipped:    asResults(result.At(verdict.Skipped)),
+		Successes:  checked.Successes(),
+		Failures:   asResults(checked.At(verdict.Failure)),
+		Warnings:   asResults(checked.At(verdict.Warning)),
+		Exceptions: asResults(checked.At(verdict.Exception)),
+		Skipped:    asResults(checked.At(verdict.Skipped)),
 	}
-	for _, unread := range slices.Concat(result.Errors, result.Unread) {
+	for _, unread := range slices.Concat(checked.Errors, checked.Unread) {
 		converted.Skipped = append(converted.Skipped, output.Result{
 			Message: unread.String(), Metadata: map[string]any{"rule": "unread-input", "file": unread.File},
 		})
 	}
-	for _, id := range result.UnknownWorkloads() {
+	for _, id := range checked.UnknownWorkloads() {
 		converted.Skipped = append(converted.Skipped, output.Result{
 			Message:  Label(id) + ": its needs are unknown, so its permissions were not checked",
 			Metadata: map[string]any{"rule": "unknown-needs", "object": id},
 		})
 	}
-	if result.Search != nil && result.Search.CutShort {
+	if checked.Search != nil && checked.Search.CutShort {
 		converted.Skipped = append(converted.Skipped, output.Result{
-			Message:  strings.Join(result.Search.Sentences(), "; "),
-			Metadata: map[string]any{"rule": "search-cut-short", "search": result.Search},
+			Message:  strings.Join(checked.Search.Sentences(), "; "),
+			Metadata: map[string]any{"rule": "search-cut-short", "search": checked.Search},
 		})
 	}
 	return converted
@@ -75,11 +75,11 @@ func asConftest(result check.Result) output.CheckResult {
 func asResults(findings []verdict.Finding) []output.Result {
 	var results []output.Result
 	for _, finding := range findings {
-		result := output.Result{Message: message(finding), Metadata: metadata(finding)}
+		checked := output.Result{Message: message(finding), Metadata: metadata(finding)}
 		if hasPlace(finding.At) {
-			result.Location = &output.Location{File: finding.At.File, Line: json.Number(strconv.Itoa(max(finding.At.Line, 1)))}
+			checked.Location = &output.Location{File: finding.At.File, Line: json.Number(strconv.Itoa(max(finding.At.Line, 1)))}
 		}
-		results = append(results, result)
+		results = append(results, checked)
 	}
 	return results
 }
@@ -114,7 +114,7 @@ func metadata(finding verdict.Finding) map[string]any {
 }
 
 // escape keeps users' text from acting in the formats that conftest prints as they come.
-func escape(result *output.CheckResult, format string) {
+func escape(checked *output.CheckResult, format string) {
 	if format == output.OutputJSON {
 		return
 	}
@@ -127,19 +127,19 @@ func escape(result *output.CheckResult, format string) {
 		// "# TODO" would turn a failure into a pass.
 		findings = strings.NewReplacer(`\`, `\\`, "#", `\#`)
 		skipped = findings
-		result.FileName = findings.Replace(result.FileName)
+		checked.FileName = findings.Replace(checked.FileName)
 	}
-	result.FileName = Plain(result.FileName)
-	escapeAll(findings, result.Failures, result.Warnings, result.Exceptions)
-	escapeAll(skipped, result.Skipped)
+	checked.FileName = Plain(checked.FileName)
+	escapeAll(findings, checked.Failures, checked.Warnings, checked.Exceptions)
+	escapeAll(skipped, checked.Skipped)
 }
 
 func escapeAll(replacer *strings.Replacer, lists ...[]output.Result) {
 	for _, results := range lists {
-		for i, result := range results {
-			results[i].Message = replacer.Replace(Plain(result.Message))
-			if result.Location != nil {
-				result.Location.File = Plain(result.Location.File)
+		for i, checked := range results {
+			results[i].Message = replacer.Replace(Plain(checked.Message))
+			if checked.Location != nil {
+				checked.Location.File = Plain(checked.Location.File)
 			}
 		}
 	}

@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/source/checkout"
-	"scopecheck/cmd/internal/verdict"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // fromRepositoryRoot spells every path from the root of its repository, where code review tools look for it.
-func fromRepositoryRoot(results []check.Result) []check.Result {
+func fromRepositoryRoot(results []result.Result) []result.Result {
 	moved := slices.Clone(results)
 	for i := range moved {
 		moved[i].Path = repositoryPath(moved[i].Path)
@@ -29,12 +29,12 @@ func fromRepositoryRoot(results []check.Result) []check.Result {
 }
 
 func repositoryPath(path string) string {
-	tree, found := checkout.Find(path)
+	tree, found := safefs.Find(path)
 	if path == "" || path == "-" || path == "Combined" || !found {
 		return filepath.ToSlash(path)
 	}
-	root, rootErr := checkout.Real(tree.Root)
-	full, err := checkout.Real(path)
+	root, rootErr := safefs.Real(tree.Root)
+	full, err := safefs.Real(path)
 	if err == nil && rootErr == nil {
 		if inside, err := filepath.Rel(root, full); err == nil && filepath.IsLocal(inside) {
 			path = inside
@@ -45,18 +45,18 @@ func repositoryPath(path string) string {
 
 // byFile gives each file's findings a result of their own. conftest would otherwise annotate each finding
 // twice: at its place, and on the first line of the input.
-func byFile(results []check.Result) []check.Result {
-	var split []check.Result
-	for _, result := range results {
-		whole := result
+func byFile(results []result.Result) []result.Result {
+	var split []result.Result
+	for _, checked := range results {
+		whole := checked
 		whole.Findings = nil
-		whole.Rules = slices.DeleteFunc(slices.Clone(result.Rules), result.Found)
+		whole.Rules = slices.DeleteFunc(slices.Clone(checked.Rules), checked.Found)
 		first := len(split)
-		for _, finding := range result.Findings {
-			file := cmp.Or(finding.At.File, result.Path)
-			index := slices.IndexFunc(split[first:], func(part check.Result) bool { return part.Path == file })
+		for _, finding := range checked.Findings {
+			file := cmp.Or(finding.At.File, checked.Path)
+			index := slices.IndexFunc(split[first:], func(part result.Result) bool { return part.Path == file })
 			if index < 0 {
-				index, split = len(split)-first, append(split, check.Result{Path: file})
+				index, split = len(split)-first, append(split, result.Result{Path: file})
 			}
 			split[first+index].Findings = append(split[first+index].Findings, finding)
 		}

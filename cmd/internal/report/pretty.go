@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/verdict"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
 )
 
 type badge struct{ word, color string }
@@ -27,18 +27,18 @@ type page struct {
 	color bool
 }
 
-func writePretty(out io.Writer, results []check.Result, color bool) error {
+func writePretty(out io.Writer, results []result.Result, color bool) error {
 	p := page{color: color}
-	for i, result := range results {
+	for i, checked := range results {
 		if i > 0 {
 			p.WriteString("\n")
 		}
-		for _, finding := range result.Findings {
+		for _, finding := range checked.Findings {
 			p.finding(finding)
 		}
-		p.unread(verdict.Skipped, result.Unread)
-		p.unread(verdict.Invalid, result.Errors)
-		p.summary(result)
+		p.unread(verdict.Skipped, checked.Unread)
+		p.unread(verdict.Invalid, checked.Errors)
+		p.summary(checked)
 	}
 	_, err := io.WriteString(out, p.String())
 	return err
@@ -70,35 +70,35 @@ func (p *page) unread(level verdict.Level, parts []release.Unread) {
 	}
 }
 
-func (p *page) summary(result check.Result) {
-	name := cmp.Or(Plain(result.Path), "the input")
+func (p *page) summary(checked result.Result) {
+	name := cmp.Or(Plain(checked.Path), "the input")
 	if name == "-" {
 		name = "standard input"
 	}
-	if len(result.Rules) == 0 && len(result.Findings) == 0 {
+	if len(checked.Rules) == 0 && len(checked.Findings) == 0 {
 		fmt.Fprintf(p, "%s: not checked\n", p.paint("1", name))
 		return
 	}
-	counts := []string{Count(len(result.At(verdict.Failure)), "failure"), Count(len(result.At(verdict.Warning)), "warning")}
-	if waived := len(result.At(verdict.Exception)); waived > 0 {
+	counts := []string{Count(len(checked.At(verdict.Failure)), "failure"), Count(len(checked.At(verdict.Warning)), "warning")}
+	if waived := len(checked.At(verdict.Exception)); waived > 0 {
 		counts = append(counts, Count(waived, "exception"))
 	}
-	if skipped := len(result.At(verdict.Skipped)) + len(result.Unread) + len(result.Errors); skipped > 0 {
+	if skipped := len(checked.At(verdict.Skipped)) + len(checked.Unread) + len(checked.Errors); skipped > 0 {
 		counts = append(counts, fmt.Sprintf("%d not checked", skipped))
 	}
-	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(result.Successes(), cmp.Or(result.Noun, "rule")))
-	for _, remark := range slices.Concat(coverage(result), result.Remarks) {
+	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(checked.Successes(), cmp.Or(checked.Noun, "rule")))
+	for _, remark := range slices.Concat(coverage(checked), checked.Remarks) {
 		fmt.Fprintf(p, "  %s\n", Plain(remark))
 	}
 }
 
 // coverage says how many workloads had known needs, and names the others.
-func coverage(result check.Result) []string {
-	if len(result.Workloads) == 0 {
+func coverage(checked result.Result) []string {
+	if len(checked.Workloads) == 0 {
 		return nil
 	}
-	unknown := result.UnknownWorkloads()
-	lines := []string{fmt.Sprintf("needs known for %d of %s", len(result.Workloads)-len(unknown), Count(len(result.Workloads), "workload"))}
+	unknown := checked.UnknownWorkloads()
+	lines := []string{fmt.Sprintf("needs known for %d of %s", len(checked.Workloads)-len(unknown), Count(len(checked.Workloads), "workload"))}
 	for _, id := range unknown {
 		lines = append(lines, "needs unknown, so not checked: "+Label(id))
 	}

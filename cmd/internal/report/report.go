@@ -12,8 +12,8 @@ import (
 	"github.com/open-policy-agent/conftest/output"
 	"golang.org/x/term"
 
-	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/library"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/policy/library"
 )
 
 // Pretty is the format for people. The others are conftest's.
@@ -23,7 +23,7 @@ const Pretty = "pretty"
 func Formats() []string { return append([]string{Pretty}, output.Outputs()...) }
 
 // Write prints results in one of the Formats. The library describes their rules.
-func Write(out io.Writer, format string, lib *library.Library, results []check.Result) error {
+func Write(out io.Writer, format string, lib *library.Library, results []result.Result) error {
 	switch format {
 	case Pretty:
 		return writePretty(out, results, wantsColor(out))

@@ -11,32 +11,33 @@ import (
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
 	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/library"
-	"scopecheck/cmd/internal/verdict"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/policy/library"
 )
 
 var sarifLevels = map[verdict.Level]string{verdict.Failure: "error", verdict.Warning: "warning", verdict.Exception: "note"}
 
 // writeSARIF stands in for conftest's, which has no id, help or fingerprint for a rule.
-func writeSARIF(out io.Writer, lib *library.Library, results []check.Result) error {
+func writeSARIF(out io.Writer, lib *library.Library, results []result.Result) error {
 	log, err := sarif.New(sarif.Version210)
 	if err != nil {
 		return err
 	}
 	run := sarif.NewRun(sarif.Tool{Driver: sarif.NewDriver("scopecheck")})
 	invocation := sarif.NewInvocation().WithExecutionSuccess(true)
-	for _, result := range results {
-		for _, finding := range result.Findings {
+	for _, checked := range results {
+		for _, finding := range checked.Findings {
 			if finding.Level != verdict.Skipped {
-				addFinding(run, lib, finding, result.Path)
+				addFinding(run, lib, finding, checked.Path)
 			}
 		}
-		// What was not checked is no result, but must not go unsaid.
-		for _, skipped := range asConftest(result).Skipped {
+		// What was not checked is no checked, but must not go unsaid.
+		for _, skipped := range asConftest(checked).Skipped {
 			note := sarif.NewNotification().WithLevel("warning").WithTextMessage(skipped.Message)
 			invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, note)
 		}
-		if len(check.Strictness{}.Problems(result)) > 0 {
+		if len(check.Strictness{}.Problems(checked)) > 0 {
 			invocation.WithExecutionSuccess(false)
 		}
 	}
@@ -52,21 +53,21 @@ func addFinding(run *sarif.Run, lib *library.Library, finding verdict.Finding, i
 		WithFullDescription(sarif.NewMultiformatMessageString(cmp.Or(rule.Description, title))).
 		WithTextHelp(cmp.Or(rule.Fix, finding.Fix, title))
 	index := slices.IndexFunc(run.Tool.Driver.Rules, func(known *sarif.ReportingDescriptor) bool { return known.ID == finding.Rule })
-	result := sarif.NewRuleResult(finding.Rule).WithRuleIndex(index).WithLevel(sarifLevels[finding.Level]).
+	checked := sarif.NewRuleResult(finding.Rule).WithRuleIndex(index).WithLevel(sarifLevels[finding.Level]).
 		WithMessage(sarif.NewTextMessage(sarifSigns.Replace(message(finding)))).
 		WithPartialFingerPrints(map[string]any{"scopecheck/v1": finding.Fingerprint})
-	result.Properties = metadata(finding)
+	checked.Properties = metadata(finding)
 	finding.At.File = cmp.Or(finding.At.File, input)
-	result.AddLocation(sarifLocation(finding.At))
+	checked.AddLocation(sarifLocation(finding.At))
 	for i, place := range finding.Related {
-		result.AddRelatedLocation(sarifLocation(place).WithId(i + 1))
+		checked.AddRelatedLocation(sarifLocation(place).WithId(i + 1))
 	}
 	if finding.Level == verdict.Exception {
 		// The library writes null for a field that is left out, which the schema refuses.
-		result.AddSuppression(sarif.NewSuppression("external").WithStatus("accepted").WithLocation(sarifLocation(finding.At)).
+		checked.AddSuppression(sarif.NewSuppression("external").WithStatus("accepted").WithLocation(sarifLocation(finding.At)).
 			WithGuid(uuid.NewSHA1(uuid.NameSpaceOID, []byte(finding.Fingerprint)).String()).WithJustifcation("waived, or in the baseline"))
 	}
-	run.Results = append(run.Results, result)
+	run.Results = append(run.Results, checked)
 }
 
 // In a message, [text](target) is a link.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 
-	"scopecheck/cmd/internal/check"
-	"scopecheck/cmd/internal/library"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/policy/library"
 	"scopecheck/cmd/internal/report"
-	"scopecheck/cmd/internal/verdict"
 )
 
 func TestSARIFMeetsItsSchema(t *testing.T) {
@@ -19,13 +19,13 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	place := verdict.Place{File: "my chart/templates/rbac.yaml", Line: 4}
-	result := check.Result{Path: "my chart", Unread: []release.Unread{{File: "Chart.yaml", Cause: "a dependency is absent"}}}
-	result.Findings = []verdict.Finding{
+	checked := result.Result{Path: "my chart", Unread: []release.Unread{{File: "Chart.yaml", Cause: "a dependency is absent"}}}
+	checked.Findings = []verdict.Finding{
 		{Rule: "missing-permission", Level: verdict.Failure, Message: "refused", Fingerprint: "01", At: place, Related: []verdict.Place{place}},
 		{Rule: "missing-permission", Level: verdict.Exception, Message: "waived", Fingerprint: "02", At: place},
 		{Rule: "our-own", Level: verdict.Warning, Message: "no place", Fingerprint: "03"},
 	}
-	for _, results := range [][]check.Result{{result}, {{Path: "clean"}}} {
+	for _, results := range [][]result.Result{{checked}, {{Path: "clean"}}} {
 		var out bytes.Buffer
 		if err := report.Write(&out, "sarif", lib, results); err != nil {
 			t.Fatal(err)

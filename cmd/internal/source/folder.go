@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/manifests"
 )
@@ -19,7 +19,7 @@ func (r reader) readFolder(folder string) []Input {
 		return []Input{r.readManifests(folder, nil)}
 	}
 	var inputs []Input
-	repository := checkout.Around(folder)
+	repository := safefs.Around(folder)
 	for _, path := range charts {
 		if err := repository.Admit(path); err != nil {
 			inputs = append(inputs, Input{Path: path, Err: err})
@@ -73,7 +73,7 @@ func (r reader) readKustomizations(folders []string) ([]Input, fileSet) {
 	for _, folder := range folders {
 		input, read := r.readKustomization(folder)
 		inputs = append(inputs, input)
-		own, _ := checkout.Real(folder)
+		own, _ := safefs.Real(folder)
 		for _, file := range read {
 			used[file] = true
 			if kustomize.IsFile(file) && filepath.Dir(file) != own {
@@ -82,7 +82,7 @@ func (r reader) readKustomizations(folders []string) ([]Input, fileSet) {
 		}
 	}
 	return slices.DeleteFunc(inputs, func(input Input) bool {
-		own, _ := checkout.Real(input.Path)
+		own, _ := safefs.Real(input.Path)
 		return input.Err == nil && bases[own]
 	}), used
 }
@@ -91,23 +91,23 @@ func (r reader) readKustomizations(folders []string) ([]Input, fileSet) {
 func onceEach(inputs []Input) []Input {
 	kept := map[string]string{}
 	for _, input := range inputs {
-		target, _ := checkout.Real(input.Path)
-		if first, seen := kept[target]; input.Chart != nil && (!seen || checkout.IsLink(first)) {
+		target, _ := safefs.Real(input.Path)
+		if first, seen := kept[target]; input.Chart != nil && (!seen || safefs.IsLink(first)) {
 			kept[target] = input.Path
 		}
 	}
 	var result []Input
 	for _, input := range inputs {
-		if input.Chart == nil || !checkout.IsLink(input.Path) {
+		if input.Chart == nil || !safefs.IsLink(input.Path) {
 			result = append(result, input)
 			continue
 		}
-		target, _ := checkout.Real(input.Path)
+		target, _ := safefs.Real(input.Path)
 		if kept[target] == input.Path {
 			result = append(result, input)
 		}
 		if kept[target] != input.Path || input.discovered {
-			result = append(result, linkNotice(input, checkout.Like(input.Path, target)))
+			result = append(result, linkNotice(input, safefs.Like(input.Path, target)))
 		}
 	}
 	return result
@@ -128,7 +128,7 @@ func (s fileSet) holds(path string) bool {
 	if len(s) == 0 || path == manifests.Stdin {
 		return false
 	}
-	resolved, _ := checkout.Real(path)
+	resolved, _ := safefs.Real(path)
 	for ; resolved != filepath.Dir(resolved); resolved = filepath.Dir(resolved) {
 		if s[resolved] {
 			return true

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/kustomize"

@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/config"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
-	"scopecheck/cmd/internal/source/checkout"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/manifests"
 )
@@ -24,7 +24,7 @@ type reader struct {
 	stdin  io.Reader
 }
 
-func newReader(given settings.Settings, values map[string]any, options Options) (reader, error) {
+func newReader(given config.Settings, values map[string]any, options Options) (reader, error) {
 	mappings, err := mappingsIn(given)
 	target := options.Target
 	target.Namespace = cmp.Or(target.Namespace, given.Namespace(), chart.DefaultNamespace)
@@ -34,7 +34,7 @@ func newReader(given settings.Settings, values map[string]any, options Options) 
 }
 
 // mappingsIn reads the settings' sources, whose paths start at the settings' own folder.
-func mappingsIn(given settings.Settings) (argocd.Mappings, error) {
+func mappingsIn(given config.Settings) (argocd.Mappings, error) {
 	var mappings argocd.Mappings
 	if err := given.Decode("sources", &mappings); err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func mappingsIn(given settings.Settings) (argocd.Mappings, error) {
 		if !filepath.IsAbs(mapping.Path) {
 			mappings[i].Path = filepath.Join(filepath.Dir(given.Path), mapping.Path)
 		}
-		if tree, isTracked := checkout.Find(given.Path); given.Found && isTracked && !tree.Holds(mappings[i].Path) {
+		if tree, isTracked := safefs.Find(given.Path); given.Found && isTracked && !tree.Holds(mappings[i].Path) {
 			return nil, given.Errorf([]any{"sources", i, "path"}, "%s is outside the repository; to allow that, name this file with --settings", mapping.Path)
 		}
 		if _, err := os.Stat(mappings[i].Path); err != nil {

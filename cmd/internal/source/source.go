@@ -7,10 +7,9 @@ import (
 	"maps"
 	"slices"
 
-	"scopecheck/cmd/internal/library"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/config"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/manifests"
@@ -26,15 +25,15 @@ type Options struct {
 	Terraform    terraform.Options
 	// SettingsFile overrides the settings that are found beside the input.
 	SettingsFile string
-	Stdin        io.Reader
-	// SkipSources leaves the source code that the settings name unread, for a command that wants no needs.
-	SkipSources bool
+	// Names are what settings may name.
+	Names config.Names
+	Stdin io.Reader
 }
 
 // Input is something to judge: a chart with the user's values, or a release that is already rendered.
 type Input struct {
 	Path     string
-	Settings settings.Settings
+	Settings config.Settings
 
 	Chart  *chart.Chart
 	Values map[string]any
@@ -61,7 +60,7 @@ type Input struct {
 }
 
 // Load reads every path. An error concerns the whole run; one path's own is in its Input.
-func Load(ctx context.Context, paths []string, options Options, lib *library.Library) ([]Input, error) {
+func Load(ctx context.Context, paths []string, options Options) ([]Input, error) {
 	values, err := options.Values.Values()
 	if err != nil {
 		return nil, err
@@ -69,10 +68,10 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 	if options.Target.Cluster, err = readCluster(options); err != nil {
 		return nil, err
 	}
-	stacks, paths := takeStacks(paths, &options, lib)
+	stacks, paths := takeStacks(paths, &options)
 	var inputs, plain []Input
 	for _, path := range paths {
-		for _, input := range readPath(path, values, options, lib) {
+		for _, input := range readPath(path, values, options) {
 			if input.Err != nil || input.Chart != nil || input.discovered {
 				inputs = append(inputs, input)
 			} else {
@@ -81,14 +80,11 @@ func Load(ctx context.Context, paths []string, options Options, lib *library.Lib
 		}
 	}
 	inputs = expandPlatforms(ctx, append(onceEach(inputs), together(plain)...), options.Target)
-	if !options.SkipSources {
-		inputs = withDerived(ctx, inputs)
-	}
 	return withStacks(inputs, stacks), ctx.Err()
 }
 
-func readPath(path string, values map[string]any, options Options, lib *library.Library) []Input {
-	given, err := settings.For(path, options.SettingsFile, lib)
+func readPath(path string, values map[string]any, options Options) []Input {
+	given, err := settingsFor(path, options)
 	if err != nil {
 		return []Input{{Path: path, Err: err}}
 	}

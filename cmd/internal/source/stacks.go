@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/library"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/settings"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/manifests"
 	"scopecheck/cmd/internal/source/terraform"
 )
@@ -25,14 +23,14 @@ type stackInput struct {
 }
 
 // takeStacks reads the Terraform among the paths. It returns the paths that hold something else as well, or instead.
-func takeStacks(paths []string, options *Options, lib *library.Library) (stacks []stackInput, rest []string) {
+func takeStacks(paths []string, options *Options) (stacks []stackInput, rest []string) {
 	for _, path := range paths {
 		found, more := readStacks(path, options)
 		if more {
 			rest = append(rest, path)
 		}
 		for _, each := range found {
-			loaded, err := settings.For(path, options.SettingsFile, lib)
+			loaded, err := settingsFor(path, *options)
 			each.Settings, each.Err = loaded, cmp.Or(each.Err, err)
 			if !slices.ContainsFunc(stacks, func(other stackInput) bool { return other.Path == each.Path }) {
 				stacks = append(stacks, each)

@@ -1,5 +1,5 @@
 # METADATA
-# description: Lets the driver run a user's conftest rules as one of the library's. cmd/internal/ownrules writes the rest.
+# description: Lets the driver run a user's conftest rules as one of the library's. cmd/internal/policy/ownrules writes the rest.
 package scopecheck.own
 
 import data.lib.scopecheck.k8s

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/kinds"
-	"scopecheck/cmd/internal/need"
+	"scopecheck/cmd/internal/model/kinds"
+	"scopecheck/cmd/internal/model/need"
 )
 
 // Position is a line of a file. The line is 0 for the file as a whole.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/need"
+	"scopecheck/cmd/internal/model/need"
 )
 
 // mostReasons bounds the positions that one need lists.

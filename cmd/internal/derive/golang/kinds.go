@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/derive/golang/program"
-	"scopecheck/cmd/internal/kinds"
+	"scopecheck/cmd/internal/model/kinds"
 )
 
 // resource is what serves a kind. Only a custom kind needs to say that it is cluster-scoped.

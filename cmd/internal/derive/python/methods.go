@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"scopecheck/cmd/internal/kinds"
+	"scopecheck/cmd/internal/model/kinds"
 )
 
 // method is what the name of one of the client's methods spells.

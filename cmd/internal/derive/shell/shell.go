@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/facts/requests"
-	"scopecheck/cmd/internal/facts/script"
+	"scopecheck/cmd/internal/shell/requests"
+	"scopecheck/cmd/internal/shell/script"
 )
 
 var shebang = regexp.MustCompile(`^#!.*\b(?:ba|da|a|k|z)?sh\b`)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report"
 )
 

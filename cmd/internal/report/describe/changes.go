@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"scopecheck/cmd/internal/compare"
+	"scopecheck/cmd/internal/query/compare"
 	"scopecheck/cmd/internal/report"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/inspect"
-	"scopecheck/cmd/internal/need"
+	"scopecheck/cmd/internal/model/need"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report"
 )
 

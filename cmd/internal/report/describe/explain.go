@@ -7,8 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"scopecheck/cmd/internal/library"
-	"scopecheck/cmd/internal/suggest"
+	"scopecheck/cmd/internal/config/suggest"
+	"scopecheck/cmd/internal/policy/library"
 )
 
 // Topics lists what Explain knows: the ids of the rules, then the names of the programs.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report"
 )
 

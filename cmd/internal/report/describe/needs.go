@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report"
 )
 

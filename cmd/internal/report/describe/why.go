@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/inspect"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/query/inspect"
+	"scopecheck/cmd/internal/query/why"
 	"scopecheck/cmd/internal/report"
-	"scopecheck/cmd/internal/verdict"
-	"scopecheck/cmd/internal/why"
 )
 
 var conclusions = map[inspect.Decision]string{

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 )
 
 // declaration is an Application or ApplicationSet object, and where it was met.

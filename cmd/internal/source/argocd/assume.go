@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 // standIn is the name of the cluster that is assumed when no cluster Secret is given, and the value of its labels.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 const (

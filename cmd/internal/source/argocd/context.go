@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
-	"scopecheck/cmd/internal/source/checkout"
 )
 
 // describe gives the policy its entry of context.applications. document is the index of the declaring object.
@@ -17,7 +17,7 @@ func (a *application) describe(document int) table {
 	sources := []any{}
 	for _, source := range sourcesOf(a.body["spec"]) {
 		sources = append(sources, table{
-			"repository": checkout.Address(manifest.Text(source, "repoURL")),
+			"repository": safefs.Address(manifest.Text(source, "repoURL")),
 			"chart":      manifest.Text(source, "chart"),
 			"revision":   manifest.Text(source, "targetRevision"),
 		})
@@ -100,7 +100,7 @@ func (e *expansion) unreadKeys(d *declaration, source int, values table) [][]str
 		return nil
 	}
 	for _, folder := range d.siblings {
-		resolved, _ := checkout.Real(folder)
+		resolved, _ := safefs.Real(folder)
 		if slices.ContainsFunc(e.all, func(app *application) bool { return app.declarer == d && slices.Contains(app.inputs, resolved) }) {
 			continue
 		}
@@ -131,7 +131,7 @@ func unreadBy(readers []*reads, values table, path []string) [][]string {
 }
 
 // siblingCharts returns the charts that a set's directory patterns can match, whatever their parameters are.
-func siblingCharts(spec table, home checkout.Checkout) []string {
+func siblingCharts(spec table, home safefs.Checkout) []string {
 	var patterns []any
 	leaves(spec["generators"], nil, func(path []string, leaf any) {
 		pattern, _ := leaf.(string)

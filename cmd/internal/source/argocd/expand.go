@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
-	"scopecheck/cmd/internal/source/checkout"
 )
 
 // maxDepth bounds Applications that render Applications.
@@ -101,7 +101,7 @@ func (e *expansion) declared(objects []manifest.Object, parent *application) []*
 		if parent != nil {
 			d.host, d.repositories = parent.cluster, parent.declarer.repositories
 		} else {
-			d.repositories.home, _ = checkout.Find(object.File)
+			d.repositories.home, _ = safefs.Find(object.File)
 		}
 		e.declarations = append(e.declarations, d)
 		applications, faults := e.applications(d)

@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/safefs"
 )
 
 func (g generation) git(spec, outer table) ([]table, error) {
@@ -37,11 +37,11 @@ func (g generation) git(spec, outer table) ([]table, error) {
 	return sets, err
 }
 
-func (g generation) gitDirectories(repository checkout.Checkout, spec table) ([]table, error) {
+func (g generation) gitDirectories(repository safefs.Checkout, spec table) ([]table, error) {
 	folders, err := matchDirectories(repository, manifest.List(spec, "directories"))
 	var sets []table
 	for _, folder := range folders {
-		if file := filepath.Join(repository.Root, folder); checkout.IsLink(file) {
+		if file := filepath.Join(repository.Root, folder); safefs.IsLink(file) {
 			g.passOver(file)
 		} else {
 			sets = append(sets, g.pathParams(spec, folder, ""))
@@ -52,7 +52,7 @@ func (g generation) gitDirectories(repository checkout.Checkout, spec table) ([]
 
 // matchDirectories returns the folders that a directory generator picks. Like Argo CD, it never enters
 // a hidden folder or a link, but it lists a link to a folder, for the caller to report.
-func matchDirectories(repository checkout.Checkout, patterns []any) ([]string, error) {
+func matchDirectories(repository safefs.Checkout, patterns []any) ([]string, error) {
 	var found []string
 	for _, pattern := range patterns {
 		matches, err := fs.Glob(os.DirFS(repository.Root), manifest.Text(pattern, "path"))
@@ -72,7 +72,7 @@ func matchDirectories(repository checkout.Checkout, patterns []any) ([]string, e
 
 func isVisibleFolder(root, folder string) bool {
 	for segment := range strings.SplitSeq(path.Dir(folder), "/") {
-		if root = filepath.Join(root, segment); segment != "." && checkout.IsLink(root) {
+		if root = filepath.Join(root, segment); segment != "." && safefs.IsLink(root) {
 			return false
 		}
 	}
@@ -94,7 +94,7 @@ func picks(patterns []any, matches func(pattern string) bool) bool {
 	return included
 }
 
-func (g generation) gitFiles(repository checkout.Checkout, spec table) ([]table, error) {
+func (g generation) gitFiles(repository safefs.Checkout, spec table) ([]table, error) {
 	patterns := manifest.List(spec, "files")
 	compiled := map[string]*regexp.Regexp{}
 	var found []string
@@ -131,7 +131,7 @@ func (g generation) gitFiles(repository checkout.Checkout, spec table) ([]table,
 }
 
 // readEntries reads a file of parameters: one mapping, or a list of them.
-func readEntries(repository checkout.Checkout, name string) ([]table, error) {
+func readEntries(repository safefs.Checkout, name string) ([]table, error) {
 	text, err := readInside(repository, name)
 	if err != nil {
 		return nil, err

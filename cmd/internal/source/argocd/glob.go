@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // What a single * matches. Argo CD lets it cross folders everywhere but in valueFiles.
@@ -65,7 +65,7 @@ func fixedFolder(pattern string) string {
 }
 
 // filesUnder lists the files below a folder of the repository, by their paths from its root.
-func filesUnder(repository checkout.Checkout, folder string) ([]string, error) {
+func filesUnder(repository safefs.Checkout, folder string) ([]string, error) {
 	var files []string
 	err := fs.WalkDir(os.DirFS(repository.Root), folder, func(name string, entry fs.DirEntry, err error) error {
 		switch {

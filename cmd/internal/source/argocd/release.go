@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 )
 
 func (e *expansion) platform() Platform {

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/kustomize"
 )
 
@@ -28,7 +28,7 @@ type renderer struct {
 type source struct {
 	fields     table
 	index      int
-	repository checkout.Checkout
+	repository safefs.Checkout
 	// path is the source's folder in its repository, and folder the same on disk.
 	path, folder string
 }
@@ -172,7 +172,7 @@ func (r renderer) expandEnv(s source, text string) string {
 
 // consume records that the Application deploys a file or folder.
 func (a *application) consume(file string) {
-	if resolved, err := checkout.Real(file); err == nil {
+	if resolved, err := safefs.Real(file); err == nil {
 		a.inputs = append(a.inputs, resolved)
 	}
 }

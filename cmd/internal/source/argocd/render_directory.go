@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 const skipMarker = "+argocd:skip-file-rendering"

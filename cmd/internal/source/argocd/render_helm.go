@@ -13,9 +13,9 @@ import (
 
 	"helm.sh/helm/v3/pkg/strvals"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
-	"scopecheck/cmd/internal/source/checkout"
 )
 
 func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error) {
@@ -89,7 +89,7 @@ func (r renderer) valueFiles(s source, settings table) (table, error) {
 	for _, entry := range entries {
 		repository, name, err := r.resolve(s, entry)
 		if err != nil {
-			return nil, fmt.Errorf("the values file %s: %w", checkout.Address(entry), err)
+			return nil, fmt.Errorf("the values file %s: %w", safefs.Address(entry), err)
 		}
 		for _, name := range r.matchValueFiles(s, repository, name, entries) {
 			text, err := readInside(repository, name)
@@ -110,7 +110,7 @@ func (r renderer) valueFiles(s source, settings table) (table, error) {
 }
 
 // matchValueFiles expands a pattern among valueFiles. A file that is also listed by name keeps that place.
-func (r renderer) matchValueFiles(s source, repository checkout.Checkout, name string, entries []string) []string {
+func (r renderer) matchValueFiles(s source, repository safefs.Checkout, name string, entries []string) []string {
 	pattern, err := compileGlob(name, oneSegment)
 	if err != nil || !strings.ContainsAny(name, globMarks) {
 		return []string{name}
@@ -129,7 +129,7 @@ func (r renderer) matchValueFiles(s source, repository checkout.Checkout, name s
 }
 
 // resolve finds a file that a source names: from its folder, from its repository's root (/...), or from another source's ($ref/...).
-func (r renderer) resolve(s source, entry string) (checkout.Checkout, string, error) {
+func (r renderer) resolve(s source, entry string) (safefs.Checkout, string, error) {
 	if strings.Contains(entry, "://") {
 		return s.repository, "", notLocalError("it is remote, and is not fetched")
 	}

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"os"
 
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // Mapping says which local folder stands for a git repository or, if Chart is set, for a Helm chart.
@@ -25,7 +25,7 @@ type Mappings []Mapping
 // ChartFolder returns the folder that stands for a chart of a Helm repository, or "".
 func (m Mappings) ChartFolder(name, repository string) string {
 	for _, mapping := range m {
-		if mapping.Chart == name && (mapping.RepoURL == "" || checkout.Address(mapping.RepoURL) == checkout.Address(repository)) {
+		if mapping.Chart == name && (mapping.RepoURL == "" || safefs.Address(mapping.RepoURL) == safefs.Address(repository)) {
 			return mapping.Path
 		}
 	}
@@ -40,44 +40,44 @@ func (e notLocalError) Error() string { return string(e) }
 // repositories finds the local copy of a source.
 type repositories struct {
 	// home holds the file that the user named. Its Root is empty outside a checkout.
-	home     checkout.Checkout
+	home     safefs.Checkout
 	mappings Mappings
 }
 
-func (r repositories) git(url string) (checkout.Checkout, error) {
-	address := checkout.Address(url)
+func (r repositories) git(url string) (safefs.Checkout, error) {
+	address := safefs.Address(url)
 	if address == "" {
-		return checkout.Checkout{}, errors.New("repoURL is empty")
+		return safefs.Checkout{}, errors.New("repoURL is empty")
 	}
 	for _, mapping := range r.mappings {
-		if mapping.Chart == "" && checkout.Address(mapping.RepoURL) == address {
-			return checkout.Checkout{Root: mapping.Path}, nil
+		if mapping.Chart == "" && safefs.Address(mapping.RepoURL) == address {
+			return safefs.Checkout{Root: mapping.Path}, nil
 		}
 	}
 	if r.home.Has(url) {
 		return r.home, nil
 	}
 	if isAssumed(url) {
-		return checkout.Checkout{}, errors.New("repoURL comes from a label or annotation that the cluster Secret in --cluster lacks")
+		return safefs.Checkout{}, errors.New("repoURL comes from a label or annotation that the cluster Secret in --cluster lacks")
 	}
-	return checkout.Checkout{}, notLocalError(fmt.Sprintf(
+	return safefs.Checkout{}, notLocalError(fmt.Sprintf(
 		"the repository %s is not a remote of this checkout; map it to a folder under sources in the settings", address))
 }
 
-func (r repositories) chart(name, url string) (checkout.Checkout, error) {
+func (r repositories) chart(name, url string) (safefs.Checkout, error) {
 	if folder := r.mappings.ChartFolder(name, url); folder != "" {
-		return checkout.Checkout{Root: folder}, nil
+		return safefs.Checkout{Root: folder}, nil
 	}
-	return checkout.Checkout{}, notLocalError(fmt.Sprintf(
+	return safefs.Checkout{}, notLocalError(fmt.Sprintf(
 		"the chart %s of %s is not fetched; map it to a folder under sources in the settings",
-		name, cmp.Or(checkout.Address(url), "a Helm repository")))
+		name, cmp.Or(safefs.Address(url), "a Helm repository")))
 }
 
 // readInside reads a regular file by its path from the repository's root. Its errors leave the naming to the caller.
-func readInside(repository checkout.Checkout, name string) ([]byte, error) {
+func readInside(repository safefs.Checkout, name string) ([]byte, error) {
 	file, err := repository.Join(name)
 	if err != nil {
-		return nil, checkout.ErrOutside
+		return nil, safefs.ErrOutside
 	}
 	info, err := os.Stat(file)
 	if errors.Is(err, fs.ErrNotExist) {

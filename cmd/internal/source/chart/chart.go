@@ -11,7 +11,7 @@ import (
 	helm "helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chartutil"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 

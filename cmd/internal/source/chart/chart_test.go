@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 const widgetCRD = `apiVersion: apiextensions.k8s.io/v1

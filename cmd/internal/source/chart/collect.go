@@ -15,7 +15,7 @@ import (
 	"helm.sh/helm/v3/pkg/chart/loader"
 	"helm.sh/helm/v3/pkg/ignore"
 
-	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/model/document"
 )
 
 // Limits on a chart's files, with its archives unpacked. The sizes are helm's own.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"sync"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 // crdFile is a file of crds/. It is no template, so it is read once.

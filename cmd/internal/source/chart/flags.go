@@ -9,7 +9,7 @@ import (
 
 	"helm.sh/helm/v3/pkg/strvals"
 
-	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/model/document"
 )
 
 // Flags are helm's flags for values.

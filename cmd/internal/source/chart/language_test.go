@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"scopecheck/cmd/internal/fixture"
+	"scopecheck/cmd/internal/dev/fixture"
 )
 
 const languageValues = `

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"helm.sh/helm/v3/pkg/chartutil"
 
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 

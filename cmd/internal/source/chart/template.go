@@ -10,8 +10,8 @@ import (
 
 	"helm.sh/helm/v3/pkg/chartutil"
 
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 

@@ -14,9 +14,9 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // maxReads bounds a build whose bases take each other in many times over.
@@ -102,7 +102,7 @@ func (d *guardedDisk) read(path string) ([]byte, error) {
 
 func (d *guardedDisk) confine(path string) error {
 	if d.Within != nil && !d.Within.Holds(path) {
-		return d.refuse(fmt.Errorf("%s is %w", path, checkout.ErrOutside))
+		return d.refuse(fmt.Errorf("%s is %w", path, safefs.ErrOutside))
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (d *guardedDisk) keepLocal(k *types.Kustomization, file string) {
 			} else if _, err := os.Stat(filepath.Join(filepath.Dir(file), entry)); err == nil {
 				local = append(local, "./"+entry)
 			} else {
-				d.leaveOut(file, "the remote resource "+checkout.Address(entry)+" is not fetched")
+				d.leaveOut(file, "the remote resource "+safefs.Address(entry)+" is not fetched")
 			}
 		}
 		*entries = local

@@ -17,16 +17,16 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // Options adjust a build.
 type Options struct {
 	// Within confines the build. By default that is the checkout around the kustomization, if there is one.
-	Within *checkout.Checkout
+	Within *safefs.Checkout
 	// Edit changes the top kustomization before the build, as `kustomize edit` would.
 	Edit func(*types.Kustomization)
 }
@@ -69,11 +69,11 @@ func Build(folder string, options Options) (Result, error) {
 	if !found {
 		return Result{}, fmt.Errorf("%s: no kustomization.yaml", folder)
 	}
-	top, err := checkout.Real(folder)
+	top, err := safefs.Real(folder)
 	if err != nil {
 		return Result{}, fmt.Errorf("%s: %w", folder, err)
 	}
-	if around, found := checkout.Find(folder); options.Within == nil && found {
+	if around, found := safefs.Find(folder); options.Within == nil && found {
 		options.Within = &around
 	}
 	disk := &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), Options: options, folder: folder, top: top}

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/tools/txtar"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/kustomize"
 )
 

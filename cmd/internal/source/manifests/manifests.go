@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/document"
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // Stdin is the path that stands for standard input.
@@ -58,7 +58,7 @@ func ReadWhole(path string, stdin io.Reader) ([]manifest.Object, error) {
 }
 
 func addFolder(rel *release.Release, folder string, skip func(string) bool) error {
-	repository := checkout.Around(folder)
+	repository := safefs.Around(folder)
 	// The separator makes the walk follow the folder itself where it is a link.
 	return filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		path = filepath.Clean(path)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/aws"
+	"scopecheck/cmd/internal/model/iam"
 )
 
 // actionFacts is what AWS's reference says of an action, or of the actions that a pattern matches.
@@ -19,10 +19,10 @@ type actionFacts struct {
 	Nearest string `json:"nearest"`
 }
 
-func matching(pattern string) []aws.Action {
+func matching(pattern string) []iam.Action {
 	pattern = strings.ToLower(pattern)
 	service, _, _ := strings.Cut(pattern, ":")
-	return slices.DeleteFunc(aws.Actions(service), func(action aws.Action) bool {
+	return slices.DeleteFunc(iam.Actions(service), func(action iam.Action) bool {
 		matched, _ := path.Match(pattern, strings.ToLower(action.Name))
 		return !matched
 	})
@@ -48,10 +48,10 @@ func describeAction(service, action string) actionFacts {
 	if len(matches) == 0 {
 		stem, _, isPattern := strings.Cut(strings.TrimPrefix(action, service+":"), "*")
 		return actionFacts{
-			KnownService: len(aws.Actions(service)) > 0, Generic: isPattern && aws.StartsAnAction(stem), Nearest: aws.Nearest(action),
+			KnownService: len(iam.Actions(service)) > 0, Generic: isPattern && iam.StartsAnAction(stem), Nearest: iam.Nearest(action),
 		}
 	}
-	takesResource := slices.ContainsFunc(matches, func(match aws.Action) bool { return match.TakesResource })
+	takesResource := slices.ContainsFunc(matches, func(match iam.Action) bool { return match.TakesResource })
 	return actionFacts{KnownService: true, Exists: true, TakesResource: takesResource}
 }
 

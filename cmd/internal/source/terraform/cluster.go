@@ -3,7 +3,7 @@ package terraform
 import (
 	"cmp"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/terraform/config"
 )
 

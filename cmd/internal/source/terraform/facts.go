@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/terraform/config"
 )
 

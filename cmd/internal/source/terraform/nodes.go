@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"scopecheck/cmd/internal/aws"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/source/aws"
 	"scopecheck/cmd/internal/source/terraform/config"
 	"scopecheck/cmd/internal/source/terraform/partial"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/terraform"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/terraform/config"
 	"scopecheck/cmd/internal/source/terraform/partial"
 )

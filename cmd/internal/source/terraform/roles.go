@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"scopecheck/cmd/internal/aws"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/iam"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/terraform/config"
 )
 
@@ -114,7 +114,7 @@ func (g gatherer) managed(arn string) policy {
 		name = path.Base(arn)
 	}
 	made := policy{place: place{Address: name, Certain: true}, Kind: identityPolicy}
-	if actions := aws.ManagedPolicy(name); len(actions) > 0 {
+	if actions := iam.ManagedPolicy(name); len(actions) > 0 {
 		made.Complete = true
 		made.Statements = []statement{g.statement(map[string]any{"Effect": "Allow", "Resource": "*"})}
 		made.Statements[0].Actions = actions

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/aws"
-	"scopecheck/cmd/internal/facts/script"
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/shell/awscli"
+	"scopecheck/cmd/internal/shell/script"
 	"scopecheck/cmd/internal/source/terraform/config"
 	"scopecheck/cmd/internal/source/terraform/partial"
 )
@@ -22,9 +22,9 @@ type scriptFacts struct {
 	Whole bool   `json:"whole"`
 	Image string `json:"image"`
 	// Role is the task's role, where this configuration defines it.
-	Role     string     `json:"role"`
-	Problems []problem  `json:"problems,omitempty"`
-	Calls    []aws.Call `json:"calls,omitempty"`
+	Role     string        `json:"role"`
+	Problems []problem     `json:"problems,omitempty"`
+	Calls    []awscli.Call `json:"calls,omitempty"`
 	// Awaits lists the add-ons that it waits for or asks about, and Deploys says that it installs workloads.
 	Awaits  []awaited `json:"awaits,omitempty"`
 	Deploys bool      `json:"deploys"`
@@ -116,7 +116,7 @@ func (g gatherer) follow(of config.Resource, name string, args []string, variabl
 		args[i] = forShell(args[i])
 	}
 	trace := script.Exec(args, script.Environment{Variables: variables})
-	made.Calls = aws.Calls(trace)
+	made.Calls = awscli.Calls(trace)
 	for _, each := range trace.Problems {
 		made.Problems = append(made.Problems, problem{each.Kind, each.Shell, fromShell(each.Text), each.InBusyBox, lineOf(each.Line)})
 	}

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/terraform/config"
 	"scopecheck/cmd/internal/source/terraform/partial"
 	"scopecheck/cmd/internal/source/terraform/plan"

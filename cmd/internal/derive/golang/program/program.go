@@ -16,7 +16,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/source/checkout"
+	"scopecheck/cmd/internal/safefs"
 )
 
 // The import paths of the libraries that are known, and so not followed.
@@ -50,7 +50,7 @@ type Fault struct {
 
 // Load reads the program in a folder. It runs `go list`, with downloads off, and nothing else.
 func Load(ctx context.Context, folder string) (*Program, error) {
-	absolute, err := checkout.Real(folder)
+	absolute, err := safefs.Real(folder)
 	if err != nil {
 		return nil, err
 	}
@@ -150,5 +150,5 @@ func (p *Program) Position(pkg *Package, at token.Pos) evidence.Position {
 	if !pkg.Own || !at.IsValid() {
 		return evidence.Position{File: path.Join(pkg.Path(), filepath.Base(position.Filename)), Line: position.Line}
 	}
-	return evidence.Position{File: checkout.Like(p.folder, position.Filename), Line: position.Line}
+	return evidence.Position{File: safefs.Like(p.folder, position.Filename), Line: position.Line}
 }

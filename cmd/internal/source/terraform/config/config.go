@@ -9,7 +9,7 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
-	"scopecheck/cmd/internal/release"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/terraform/partial"
 )
 

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/document"
+	"scopecheck/cmd/internal/model/document"
 )
 
 // files is the only way to the disk. It keeps reads inside the repository.

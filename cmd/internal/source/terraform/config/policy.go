@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 )
 
 // PolicyDocumentType is the data source that builds an IAM policy from blocks.

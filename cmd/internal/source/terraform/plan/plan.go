@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/terraform/config"
 	"scopecheck/cmd/internal/source/terraform/partial"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"scopecheck/cmd/internal/manifest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/terraform/partial"
 	"scopecheck/cmd/internal/source/terraform/plan"
 )

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"go.yaml.in/yaml/v3"
+
+	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/policy/library"
+)
+
+const (
+	entryPackage   = "gatekeeper"
+	constraintKind = "Scopecheck"
+	rbacGroup      = "rbac.authorization.k8s.io"
+)
+
+type table = map[string]any
+
+type groupKinds struct {
+	APIGroups []string `yaml:"apiGroups,flow"`
+	Kinds     []string `yaml:"kinds,flow"`
+}
+
+var (
+	roleKinds = groupKinds{[]string{rbacGroup}, []string{"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"}}
+
+	reviewedKinds = []groupKinds{
+		{[]string{""}, []string{"Pod", "ReplicationController"}},
+		{[]string{"apps", "extensions"}, []string{"DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"}},
+		{[]string{"batch"}, []string{"CronJob", "Job"}},
+	}
+
+	// Workloads are synced so that a grant that serves another one on the same account is not called excess.
+	syncedKinds = []groupKinds{
+		roleKinds,
+		{[]string{""}, []string{"ServiceAccount"}},
+		{[]string{"apps"}, []string{"DaemonSet", "Deployment", "StatefulSet"}},
+		{[]string{"batch"}, []string{"CronJob", "Job"}},
+	}
+)
+
+func constraintTemplate(policy *library.Library, settings schema, version string) ([]byte, error) {
+	source := table{"version": "v1"}
+	var libs []string
+	for _, module := range closure(policy, func(rule library.Rule) bool { return slices.Contains(rule.Hosts, "gatekeeper") }, entryPackage) {
+		text, err := forGatekeeper(module)
+		switch {
+		case err != nil:
+			return nil, err
+		case module.Package == entryPackage:
+			source["rego"] = text
+		default:
+			libs = append(libs, text)
+		}
+	}
+	source["libs"] = libs
+	required, err := requiredSyncData()
+	if err != nil {
+		return nil, err
+	}
+	return asYAML(table{
+		"apiVersion": "templates.gatekeeper.sh/v1",
+		"kind":       "ConstraintTemplate",
+		"metadata": table{"name": strings.ToLower(constraintKind), "annotations": table{
+			"description":                               "Finds workloads that lack the permissions they need.",
+			"metadata.gatekeeper.sh/title":              "scopecheck",
+			"metadata.gatekeeper.sh/version":            version,
+			"metadata.gatekeeper.sh/requires-sync-data": required,
+		}},
+		"spec": table{
+			"crd":     table{"spec": table{"names": table{"kind": constraintKind}, "validation": table{"openAPIV3Schema": parameters(settings)}}},
+			"targets": []table{{"target": "admission.k8s.gatekeeper.sh", "code": []table{{"engine": "Rego", "source": source}}}},
+		},
+	})
+}
+
+// parameters are the settings, and the levels that one Constraint reports.
+func parameters(settings schema) table {
+	converted := settings.structural(table(settings))
+	delete(converted, "required")
+	manifest.Table(converted, "properties")["report"] = table{
+		"description": "The levels of findings that are violations. The default is failure alone.",
+		"type":        "array",
+		"items":       table{"type": "string", "enum": []string{"failure", "warning", "skipped"}},
+	}
+	return converted
+}
+
+// requiredSyncData is Gatekeeper's notation for "each of these kinds": quoted JSON, with a list for each requirement.
+func requiredSyncData() (string, error) {
+	var requirements [][]table
+	for _, kind := range roleKinds.Kinds {
+		requirements = append(requirements, []table{{"groups": roleKinds.APIGroups, "versions": []string{"v1"}, "kinds": []string{kind}}})
+	}
+	text, err := json.Marshal(requirements)
+	return `"` + string(text) + `"`, err
+}
+
+// forGatekeeper drops a module's comments, which would only weigh on etcd. It refuses a
+// reference to data.lib outside the imports: Gatekeeper moves the library, and misses such references.
+func forGatekeeper(module library.Module) (string, error) {
+	parsed, err := ast.ParseModule(module.Path, module.Source)
+	if err != nil {
+		return "", err
+	}
+	for _, rule := range parsed.Rules {
+		ast.WalkRefs(rule, func(ref ast.Ref) bool {
+			if ref.HasPrefix(ast.MustParseRef("data.lib")) {
+				err = fmt.Errorf("%s: import %s instead of spelling it out, or Gatekeeper will not find it", module.Path, ref)
+			}
+			return false
+		})
+	}
+	lines := strings.Split(module.Source, "\n")
+	for _, comment := range slices.Backward(parsed.Comments) {
+		if row := comment.Location.Row - 1; strings.HasPrefix(strings.TrimSpace(lines[row]), "#") {
+			lines = slices.Delete(lines, row, row+1)
+		}
+	}
+	return strings.Join(lines, "\n"), err
+}
+
+// failures stand apart from the warnings, so that they alone can be set to deny.
+func failures() ([]byte, error) {
+	return constraint("scopecheck-failures", table{"enforcementAction": "warn"}, "failure")
+}
+
+// warnings stay out of admission, where each Constraint costs a pass over the inventory.
+func warnings() ([]byte, error) {
+	points := []table{{"name": "audit.gatekeeper.sh"}, {"name": "gator.gatekeeper.sh"}}
+	spec := table{"enforcementAction": "scoped", "scopedEnforcementActions": []table{{"action": "warn", "enforcementPoints": points}}}
+	return constraint("scopecheck-warnings", spec, "warning", "skipped")
+}
+
+func constraint(name string, spec table, levels ...string) ([]byte, error) {
+	spec["match"], spec["parameters"] = table{"kinds": reviewedKinds}, table{"version": 1, "report": levels}
+	return asYAML(table{"apiVersion": "constraints.gatekeeper.sh/v1beta1", "kind": constraintKind, "metadata": table{"name": name}, "spec": spec})
+}
+
+// syncSet adds to what a cluster syncs already, where Gatekeeper's one Config would replace it.
+func syncSet() ([]byte, error) {
+	var kinds []table
+	for _, synced := range syncedKinds {
+		for _, kind := range synced.Kinds {
+			kinds = append(kinds, table{"group": synced.APIGroups[0], "version": "v1", "kind": kind})
+		}
+	}
+	return asYAML(table{
+		"apiVersion": "syncset.gatekeeper.sh/v1alpha1",
+		"kind":       "SyncSet",
+		"metadata":   table{"name": "scopecheck"},
+		"spec":       table{"gvks": kinds},
+	})
+}
+
+func asYAML(object table) ([]byte, error) {
+	text := bytes.NewBufferString(notice)
+	encoder := yaml.NewEncoder(text)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(object), encoder.Close())
+	return text.Bytes(), err
+}

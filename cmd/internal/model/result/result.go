@@ -1,0 +1,70 @@
+// Package result holds the outcome of a check, ready to print.
+package result
+
+import (
+	"cmp"
+	"slices"
+
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/verdict"
+)
+
+// Result is the outcome for one input. The places of its findings are files and lines.
+type Result struct {
+	Path string
+	verdict.Verdict
+	// Unread lists the parts of the input that were left out.
+	Unread []release.Unread
+	// Errors lists what no flag excuses: input that could not be read at all, or that is invalid.
+	Errors []release.Unread
+	// Noun is what Rules lists, where that is not rules.
+	Noun string
+	// Remarks are further sentences for the summary.
+	Remarks []string
+	// Search says how far the search of a chart's values got, if there was one.
+	Search *Search
+}
+
+// Failed is the result for an input that could not be checked at all.
+func Failed(path string, err error) Result {
+	return Result{Path: path, Errors: release.UnreadFrom(path, err)}
+}
+
+var levelOrder = []verdict.Level{verdict.Failure, verdict.Warning, verdict.Exception, verdict.Skipped}
+
+// Sort puts the findings in the order of the report.
+func (r *Result) Sort() {
+	slices.SortStableFunc(r.Findings, func(a, b verdict.Finding) int {
+		return cmp.Or(
+			cmp.Compare(slices.Index(levelOrder, a.Level), slices.Index(levelOrder, b.Level)),
+			cmp.Compare(a.Object, b.Object), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message),
+		)
+	})
+}
+
+// At gives the findings of a level.
+func (r Result) At(level verdict.Level) []verdict.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(finding verdict.Finding) bool { return finding.Level != level })
+}
+
+// Successes counts the rules that ran and found nothing.
+func (r Result) Successes() int {
+	return len(slices.DeleteFunc(slices.Clone(r.Rules), r.Found))
+}
+
+// Found says whether a rule found anything.
+func (r Result) Found(rule string) bool {
+	return slices.ContainsFunc(r.Findings, func(finding verdict.Finding) bool { return finding.Rule == rule })
+}
+
+// UnknownWorkloads gives the ids of the workloads of whose needs nothing is known.
+func (r Result) UnknownWorkloads() []string {
+	var ids []string
+	for _, workload := range r.Workloads {
+		if !workload.KnownNeeds {
+			ids = append(ids, workload.ID)
+		}
+	}
+	slices.Sort(ids)
+	return ids
+}

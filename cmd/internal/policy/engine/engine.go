@@ -1,0 +1,156 @@
+// Package engine evaluates the policy with embedded OPA.
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	"github.com/open-policy-agent/opa/v1/storage"
+	"github.com/open-policy-agent/opa/v1/storage/inmem"
+	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/policy/library"
+)
+
+const reportPackage = "lib.scopecheck.report"
+
+// Engine compiles the parts of a library that its inputs call for, as they come. It is safe for concurrent use.
+type Engine struct {
+	library   *library.Library
+	compilers compilers
+	// preparing is held while Prepare compiles, so that no evaluation compiles less just before it.
+	preparing sync.RWMutex
+	store     storage.Store
+	documents sync.Map // manifest.Digest to *converted
+}
+
+// New makes an engine for a library.
+func New(lib *library.Library) *Engine {
+	return &Engine{library: lib, compilers: compilers{library: lib}, store: inmem.New()}
+}
+
+// Library is the policy that the engine runs.
+func (e *Engine) Library() *library.Library { return e.library }
+
+// Prepare starts to compile what the evaluation of a release will probably need, given texts that name
+// its images, such as a chart's values, and the traits that it is expected to have.
+func (e *Engine) Prepare(texts []string, expected ...string) {
+	// A failure shows again in Evaluate.
+	e.preparing.Lock()
+	go func() {
+		defer e.preparing.Unlock()
+		present := newTraits(expected...)
+		present.addMentioned(e.library.Rules(), texts)
+		_, _ = e.compilers.covering(e.forVerdict(present, texts))
+	}()
+}
+
+// Warm starts to parse what every verdict needs, while the input is still being read.
+func (e *Engine) Warm() {
+	go func() {
+		e.compilers.mutex.Lock()
+		defer e.compilers.mutex.Unlock()
+		// A failure shows again in Evaluate.
+		_ = e.compilers.parse(e.library.Closure(e.forVerdict(traits{}, nil)...))
+	}()
+}
+
+// Evaluate runs the rules. Previous, if not nil, is the same chart without the setting under test.
+func (e *Engine) Evaluate(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {
+	in, err := e.input(rel, previous)
+	if err != nil {
+		return verdict.Verdict{}, err
+	}
+	var result verdict.Verdict
+	if err := e.run(ctx, e.forVerdict(in.traits, in.images), reportPackage+".verdict", in, &result); err != nil {
+		return result, fmt.Errorf("%s: %w", rel.Path, err)
+	}
+	// An earlier input may have brought in more rules, which must not show in this one's verdict.
+	isUncalled := func(id string) bool {
+		rule, _ := e.library.Rule(id)
+		return !in.traits.admit(rule)
+	}
+	result.Rules = slices.DeleteFunc(result.Rules, isUncalled)
+	result.Findings = slices.DeleteFunc(result.Findings, func(found verdict.Finding) bool { return isUncalled(found.Rule) })
+	return result, nil
+}
+
+// Query evaluates a rule of the library, such as "lib.scopecheck.report.queries.workloads", into a Go value.
+func (e *Engine) Query(ctx context.Context, rel release.Release, rule string, into any) error {
+	in, err := e.input(rel, nil)
+	if err != nil {
+		return err
+	}
+	packages := append(e.programsIn(in.images), rule[:strings.LastIndex(rule, ".")])
+	if err := e.run(ctx, packages, rule, in, into); err != nil {
+		return fmt.Errorf("%s: %w", rel.Path, err)
+	}
+	return nil
+}
+
+func (e *Engine) forVerdict(present traits, texts []string) []string {
+	packages := append(e.programsIn(texts), reportPackage)
+	for _, rule := range e.library.Rules() {
+		if present.admit(rule) {
+			packages = append(packages, rule.Package)
+		}
+	}
+	return packages
+}
+
+func (e *Engine) programsIn(texts []string) []string {
+	var packages []string
+	for _, program := range e.library.Programs() {
+		if slices.ContainsFunc(texts, program.OccursIn) {
+			packages = append(packages, program.Module.Package)
+		}
+	}
+	return packages
+}
+
+func (e *Engine) run(ctx context.Context, packages []string, rule string, in input, into any) error {
+	e.preparing.RLock()
+	compiler, err := e.compilers.covering(packages)
+	e.preparing.RUnlock()
+	if err != nil {
+		return err
+	}
+	cancel := topdown.NewCancel()
+	defer context.AfterFunc(ctx, cancel.Cancel)()
+	const result ast.Var = "result"
+	body := ast.NewBody(ast.Equality.Expr(ast.NewTerm(ast.MustParseRef("data."+rule)), ast.NewTerm(result)))
+	var answers topdown.QueryResultSet
+	err = storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) (err error) {
+		query := topdown.NewQuery(body).WithCompiler(compiler.Compiler).WithStore(e.store).WithTransaction(txn)
+		answers, err = query.WithInput(in.term).WithVirtualCache(compiler.cache(in)).WithCancel(cancel).Run(ctx)
+		return err
+	})
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
+		return fmt.Errorf("evaluating the policy: %w", err)
+	case len(answers) == 0:
+		return fmt.Errorf("the policy has no answer for %s", rule)
+	}
+	return decode(answers[0][result].Value, into)
+}
+
+func decode(value ast.Value, into any) error {
+	plain, err := ast.JSONWithOpt(value, ast.JSONOpt{SortSets: true})
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(plain)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, into)
+}
