@@ -6,11 +6,11 @@ import (
 )
 
 // probedGroups lists the API groups about which a chart's templates ask .Capabilities.APIVersions.
-func probedGroups(texts []string) []any {
-	groups := []any{}
+func probedGroups(texts []string) []string {
+	var groups []string
 	for _, text := range texts {
 		for _, rest := range strings.Split(text, `APIVersions.Has "`)[1:] {
-			if end := strings.IndexAny(rest, `/"`); end > 0 && !slices.Contains(groups, any(rest[:end])) {
+			if end := strings.IndexAny(rest, `/"`); end > 0 && !slices.Contains(groups, rest[:end]) {
 				groups = append(groups, rest[:end])
 			}
 		}

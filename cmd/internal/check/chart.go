@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"scopecheck/cmd/internal/facts"
@@ -70,9 +69,9 @@ func (c Checker) judge(input source.Input) search.Judge {
 	// Other workers read the same release, so the facts go on a copy.
 	prepared := func(rel release.Release) (*release.Release, error) {
 		rel.Objects = slices.Clone(rel.Objects)
-		rel.Context = maps.Clone(rel.Context)
-		rel.Context["ownNames"] = []any{rel.Name, search.ProbePrefix}
-		rel.Context["probedGroups"] = probed
+		described := *rel.Context.ChartContext
+		described.OwnNames, described.ProbedGroups = []string{rel.Name, search.ProbePrefix}, probed
+		rel.Context.ChartContext = &described
 		return &rel, facts.Prepare(&rel, input)
 	}
 	return func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error) {

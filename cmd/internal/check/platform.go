@@ -18,9 +18,9 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 	if err != nil {
 		return checked, err
 	}
-	if applications, isPlatform := input.Release.Context["applications"].(map[string]any); isPlatform && len(applications) > 0 {
-		checked.Remarks = append(checked.Remarks, fmt.Sprintf("Applications on the cluster %s (%d): %s.", input.Release.Context["cluster"],
-			len(applications), strings.Join(slices.Sorted(maps.Keys(applications)), ", ")))
+	if platform := input.Release.Context.PlatformContext; platform != nil && len(platform.Applications) > 0 {
+		checked.Remarks = append(checked.Remarks, fmt.Sprintf("Applications on the cluster %s (%d): %s.", platform.Cluster,
+			len(platform.Applications), strings.Join(slices.Sorted(maps.Keys(platform.Applications)), ", ")))
 	}
 	if !c.SearchApplications {
 		return checked, nil

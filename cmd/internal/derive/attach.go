@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"path/filepath"
 	"slices"
 
@@ -49,11 +48,7 @@ func attach(ctx context.Context, in *source.Input, done map[string]derivation) e
 		}
 		derived[written], in.UnreadSources = done[path].facts, slices.Concat(in.UnreadSources, done[path].unread)
 	}
-	if len(derived) > 0 {
-		described := map[string]any{"derived": derived}
-		maps.Copy(described, in.Context)
-		in.Context = described
-	}
+	in.Derived = derived
 	return nil
 }
 

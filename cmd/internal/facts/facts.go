@@ -40,7 +40,7 @@ func addFacts(object *manifest.Object, gathered map[string]any) {
 // releaseOf finds the Helm release of a workload. Among plain manifests, Helm's own marks tell its objects.
 func releaseOf(workload manifest.Object, rel *release.Release) requests.Release {
 	if rel.Name != "" {
-		return requests.Release{Name: rel.Name, Namespace: rel.Namespace, Objects: rel.Objects, Lookups: manifest.List(rel.Context, "lookups")}
+		return requests.Release{Name: rel.Name, Namespace: rel.Namespace, Objects: rel.Objects, Lookups: rel.Lookups}
 	}
 	name := releaseName(workload)
 	return requests.Release{

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -67,7 +66,7 @@ func digestOf(rel *release.Release) (digest manifest.Digest) {
 		hash.Write(object.Digest[:])
 		hash.Write([]byte(object.File))
 	}
-	_, _ = fmt.Fprint(hash, rel.Context)
+	_, _ = fmt.Fprint(hash, rel.Context.Setting, rel.Lookups)
 	hash.Sum(digest[:0])
 	return digest
 }
@@ -123,8 +122,7 @@ func (s *search) judgeBeside(ctx context.Context, rendered *view, comparisons ..
 			continue
 		}
 		previous := compared.without.Release
-		previous.Context = maps.Clone(previous.Context)
-		previous.Context["setting"] = compared.setting.describe()
+		previous.Context.Setting = compared.setting.describe()
 		beside, err := s.evaluate(ctx, rendered.Release, &previous)
 		if err != nil {
 			return beside, err
@@ -160,13 +158,13 @@ func combine(judged []verdict.Verdict) verdict.Verdict {
 	return combined
 }
 
-// describe gives the policy a setting as JSON values. It leaves out a value that may be a secret.
-func (s setting) describe() map[string]any {
-	described := map[string]any{"key": s.path.String()}
+// describe gives the policy a setting. It leaves out a value that may be a secret.
+func (s setting) describe() *release.Setting {
+	described := &release.Setting{Key: s.path.String()}
 	switch s.value.(type) {
 	case bool, string:
 		if !holdsSecret(s) {
-			described["value"] = s.value
+			described.Value = s.value
 		}
 	}
 	return described

@@ -25,7 +25,7 @@ import (
 const DefaultBudget = 2000
 
 // Judge evaluates a release and gives each finding its fingerprint. It is called concurrently.
-// A previous release has the same values but for one setting, which its Context["setting"] names.
+// A previous release has the same values but for one setting, which its Context.Setting names.
 type Judge func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error)
 
 // Options steer a search. The JSON keys are those under search: in the settings.

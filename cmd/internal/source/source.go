@@ -4,7 +4,6 @@ package source
 import (
 	"context"
 	"io"
-	"maps"
 	"slices"
 
 	"scopecheck/cmd/internal/config"
@@ -46,8 +45,8 @@ type Input struct {
 	// KubeVersion is the cluster's version, if the user gave one.
 	KubeVersion string
 
-	// Context holds further keys for the context of each of its releases.
-	Context map[string]any
+	// Derived and Contract go into the context of each of its releases.
+	Derived, Contract map[string]any
 
 	// UnreadSources lists what could not be read of the source code that the settings name.
 	UnreadSources []release.Unread
@@ -99,13 +98,10 @@ func readPath(path string, values map[string]any, options Options) []Input {
 func (in Input) Describe(rel *release.Release) {
 	in.Around.Apply(rel)
 	hidesObjects := func(part release.Unread) bool { return part.Cause != manifests.OtherYAML }
-	described := map[string]any{"complete": !slices.ContainsFunc(rel.Unread, hidesObjects)}
-	if in.KubeVersion != "" {
-		described["targetVersion"] = in.KubeVersion
+	if rel.Context.PlatformContext == nil {
+		rel.Context.Partial = slices.ContainsFunc(rel.Unread, hidesObjects)
 	}
-	maps.Copy(described, in.Context)
-	maps.Copy(described, rel.Context)
-	rel.Context = described
+	rel.Context.TargetVersion, rel.Context.Derived, rel.Context.Contract = in.KubeVersion, in.Derived, in.Contract
 }
 
 // Render gives the input's release, with a chart rendered once under the user's values.

@@ -119,7 +119,7 @@ func (r *runner) check(ctx context.Context, terms, values map[string]any, search
 	terms = maps.Clone(terms)
 	terms["search"] = search
 	input := r.input
-	input.Values, input.Context = chart.Overlay(input.Values, values), map[string]any{rule: terms}
+	input.Values, input.Contract = chart.Overlay(input.Values, values), terms
 	results, err := check.Checker{Engine: r.judge, Search: search, AllowEmpty: true}.Run(ctx, []source.Input{input})
 	if err != nil {
 		return result.Failed(input.Path, err)

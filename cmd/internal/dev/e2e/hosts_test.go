@@ -112,7 +112,7 @@ func (h hostCase) compareGator(t *testing.T, byDriver []hostFinding) {
 	t.Helper()
 	anyRole := parseObjects(t, "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: synced}}")
 	rel := release.Release{Namespace: fixture.Namespace, Settings: h.settings, Cluster: slices.Concat(h.cluster, anyRole)}
-	rel.Context = table{"completeKinds": []any{"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"}}
+	rel.Context = release.Context{CompleteKinds: []string{"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"}}
 	for _, object := range parseObjects(t, h.rendered) {
 		if isReviewed(object) {
 			rel.Objects = append(rel.Objects, object)

@@ -19,8 +19,9 @@ type Release struct {
 	Objects []manifest.Object
 	// Cluster is what the target cluster holds already. It is consulted, never reported on.
 	Cluster []manifest.Object
-	// Context holds JSON values about the whole release. The policy reads it as input.context.
-	Context map[string]any
+	Context Context
+	// Lookups lists what a chart's templates look up.
+	Lookups []Lookup
 	// Settings is the content of the settings file that applies.
 	Settings map[string]any
 

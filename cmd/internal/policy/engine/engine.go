@@ -29,6 +29,7 @@ type Engine struct {
 	preparing sync.RWMutex
 	store     storage.Store
 	documents sync.Map // manifest.Digest to *converted
+	contexts  sync.Map // JSON to ast.Object
 }
 
 // New makes an engine for a library.

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,16 +28,21 @@ type converted struct {
 }
 
 func (e *Engine) input(rel release.Release, previous *release.Release) (input, error) {
-	in := input{traits: traitsOf(rel), objects: len(rel.Objects) + len(rel.Cluster)}
+	context, err := e.context(rel.Context)
+	if err != nil {
+		return input{}, fmt.Errorf("%s: %w", rel.Path, err)
+	}
+	in := input{traits: traitsOf(rel, context), objects: len(rel.Objects) + len(rel.Cluster)}
 	settings := map[string]any{}
 	maps.Copy(settings, rel.Settings)
 	if rel.Namespace != "" {
 		settings["namespace"] = rel.Namespace
 	}
-	root, err := toObject(map[string]any{"settings": settings, "context": rel.Context})
+	root, err := toObject(map[string]any{"settings": settings})
 	if err != nil {
 		return in, fmt.Errorf("%s: %w", rel.Path, err)
 	}
+	root.Insert(ast.StringTerm("context"), ast.NewTerm(context))
 	for key, objects := range map[string][]manifest.Object{"documents": rel.Objects, "cluster": rel.Cluster} {
 		documents := make([]*ast.Term, len(objects))
 		for i, object := range objects {
@@ -96,6 +103,23 @@ func (e *Engine) convert(object manifest.Object) (*converted, error) {
 	result := &converted{term: ast.NewTerm(value), images: imagesIn(body, nil)}
 	e.documents.Store(object.Digest, result)
 	return result, nil
+}
+
+// context converts each context once, since it can hold all that Terraform and source code show.
+func (e *Engine) context(context release.Context) (ast.Object, error) {
+	text, err := json.Marshal(context)
+	if err != nil {
+		return nil, err
+	}
+	if cached, found := e.contexts.Load(string(text)); found {
+		return cached.(ast.Object), nil
+	}
+	value, err := ast.ValueFromReader(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	e.contexts.Store(string(text), value)
+	return value.(ast.Object), nil
 }
 
 func toObject(fields map[string]any) (ast.Object, error) {

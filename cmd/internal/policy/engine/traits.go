@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/policy/library"
@@ -24,9 +26,11 @@ func newTraits(names ...string) traits {
 	return present
 }
 
-func traitsOf(rel release.Release) traits {
+func traitsOf(rel release.Release, context ast.Object) traits {
 	present := traits{"cluster": len(rel.Cluster) > 0}
-	present.addKeys("context.", rel.Context)
+	for _, key := range context.Keys() {
+		present["context."+string(key.Value.(ast.String))] = true
+	}
 	present.addKeys("settings.", rel.Settings)
 	for _, object := range slices.Concat(rel.Objects, rel.Cluster) {
 		present["kind."+object.Kind()] = true

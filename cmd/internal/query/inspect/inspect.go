@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/verdict"
@@ -107,8 +106,7 @@ func (r Release) Workloads(ctx context.Context) ([]Workload, error) {
 // Ask has the authorizer answer some questions, in order.
 func (r Release) Ask(ctx context.Context, questions ...Question) ([]Answer, error) {
 	asked := r.Release
-	asked.Context = map[string]any{"questions": questions}
-	maps.Copy(asked.Context, r.Context)
+	asked.Context.Questions = questions
 	var answers []Answer
 	err := r.Engine.Query(ctx, asked, queries+"answers", &answers)
 	return answers, err

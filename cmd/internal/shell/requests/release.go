@@ -16,8 +16,7 @@ import (
 type Release struct {
 	Name, Namespace string
 	Objects         []manifest.Object
-	// Lookups holds the apiVersion, kind, namespace and name of what its templates look up.
-	Lookups []any
+	Lookups         []release.Lookup
 }
 
 // operation is what Helm does to a release, as its hooks name it.
@@ -33,7 +32,7 @@ const (
 // Its namespaces are all explicit. It holds every permission that the release grants, since the
 // alternative, escalate, is as good as cluster-admin.
 func Installer(rel *release.Release) []Need {
-	whole := Release{Name: rel.Name, Namespace: rel.Namespace, Objects: rel.Objects, Lookups: manifest.List(rel.Context, "lookups")}
+	whole := Release{Name: rel.Name, Namespace: rel.Namespace, Objects: rel.Objects, Lookups: rel.Lookups}
 	needs := plan{Release: whole, input: NewInput(rel), op: installing, hooks: true, plain: rel.Name == ""}.needs()
 	if rel.Name == "" {
 		return needs
@@ -144,11 +143,10 @@ func (p plan) lookups() []Need {
 	}
 	var needs []Need
 	for _, lookup := range p.Lookups {
-		body, _ := lookup.(map[string]any)
-		kind, known := p.input.kindOf(manifest.Object{Body: body})
-		t, verb := target{kind: kind, namespace: cmp.Or(manifest.Text(body, "namespace"), allNamespaces)}, "list"
-		if name := manifest.Text(body, "name"); name != "" {
-			t, verb = t.named(name), "get"
+		kind, known := p.input.kindOf(manifest.Object{Body: map[string]any{"apiVersion": lookup.APIVersion, "kind": lookup.Kind}})
+		t, verb := target{kind: kind, namespace: cmp.Or(lookup.Namespace, allNamespaces)}, "list"
+		if lookup.Name != "" {
+			t, verb = t.named(lookup.Name), "get"
 		}
 		if known {
 			needs = append(needs, t.need(verb).because("renders a template that looks it up"))

@@ -201,9 +201,9 @@ roleRef: {kind: ClusterRole, name: view}
 
 func TestHelm(t *testing.T) {
 	rel := parse(t, ownRelease)
-	lookup := map[string]any{"apiVersion": "v1", "kind": "Node", "namespace": "", "name": ""}
+	lookup := release.Lookup{APIVersion: "v1", Kind: "Node"}
 	client := requests.Client{Namespace: "demo", Input: requests.NewInput(rel), Release: func() requests.Release {
-		return requests.Release{Name: "rel", Namespace: "demo", Objects: rel.Objects, Lookups: []any{lookup}}
+		return requests.Release{Name: "rel", Namespace: "demo", Objects: rel.Objects, Lookups: []release.Lookup{lookup}}
 	}}
 	expect(t, client, [][2]string{
 		{`helm list -A; HELM_DRIVER=configmap helm status a`, `list secrets@cluster; list configmaps`},

@@ -94,19 +94,19 @@ func summary(platform argocd.Platform) string {
 	var out strings.Builder
 	line := func(parts ...any) { out.WriteString(strings.TrimSpace(fmt.Sprintln(parts...)) + "\n") }
 	for _, rel := range platform.Releases {
-		line("cluster", rel.Context["cluster"])
+		line("cluster", rel.Context.Cluster)
 		for _, o := range rel.Objects {
 			if o.Application != "" {
 				line(o.Application+":", o.Kind(), o.Namespace(rel.Namespace)+"/"+o.Name(), manifest.Text(o.Body, "data", "values"))
 			}
 		}
-		applications := manifest.Table(rel.Context, "applications")
+		applications := rel.Context.Applications
 		for _, name := range slices.Sorted(maps.Keys(applications)) {
 			if assumed := manifest.List(applications, name, "assumed"); len(assumed) > 0 {
 				line(name, "assumes", assumed)
 			}
 		}
-		for _, declaration := range manifest.List(rel.Context, "declarations") {
+		for _, declaration := range rel.Context.Declarations {
 			for _, value := range manifest.List(declaration, "unreadValues") {
 				line("no chart reads", manifest.Text(value, "key"))
 			}

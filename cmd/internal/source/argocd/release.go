@@ -26,7 +26,7 @@ func (e *expansion) platform() Platform {
 	}
 	for i, name := range names {
 		platform.Releases = append(platform.Releases, e.release(name))
-		platform.Releases[i].Context["clusters"] = len(names)
+		platform.Releases[i].Context.Clusters = len(names)
 	}
 	platform.Home = slices.Index(names, e.home)
 	first := &platform.Releases[0]
@@ -53,11 +53,9 @@ func (e *expansion) release(cluster string) release.Release {
 		}
 		described[app.name()] = app.describe(documents[app.declarer])
 	}
-	rel.Context = table{
-		"cluster":      cluster,
-		"applications": described,
-		"declarations": e.describeDeclarations(documents),
-		"complete":     len(e.unread) == 0 && !slices.ContainsFunc(applications, func(app *application) bool { return len(app.unread) > 0 }),
+	rel.Context = release.Context{
+		PlatformContext: &release.PlatformContext{Cluster: cluster, Applications: described, Declarations: e.describeDeclarations(documents)},
+		Partial:         len(e.unread) > 0 || slices.ContainsFunc(applications, func(app *application) bool { return len(app.unread) > 0 }),
 	}
 	return rel
 }

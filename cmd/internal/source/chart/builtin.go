@@ -13,6 +13,7 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 
@@ -70,16 +71,14 @@ func (c *Chart) lookup(question interp.Lookup) map[string]any {
 }
 
 // lookupsOf lists what the templates asked the cluster, once each, as JSON values.
-func lookupsOf(outputs []*Output) []any {
-	var lookups []any
+func lookupsOf(outputs []*Output) []release.Lookup {
+	var lookups []release.Lookup
 	seen := map[interp.Lookup]bool{}
 	for _, output := range outputs {
 		for _, asked := range output.Trace.Lookups {
 			if !seen[asked] {
 				seen[asked] = true
-				lookups = append(lookups, map[string]any{
-					"apiVersion": asked.APIVersion, "kind": asked.Kind, "namespace": asked.Namespace, "name": asked.Name,
-				})
+				lookups = append(lookups, release.Lookup(asked))
 			}
 		}
 	}

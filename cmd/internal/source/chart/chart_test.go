@@ -164,7 +164,7 @@ func TestLookupAnswersFromTheCluster(t *testing.T) {
 		t.Errorf("got %q, want here-0-2", got)
 	}
 	rendered, _ := c.Render(t.Context(), nil)
-	if lookups := manifest.List(rendered.Context, "lookups"); len(lookups) != 3 || manifest.Text(lookups[1], "name") != "there" {
+	if lookups := rendered.Lookups; len(lookups) != 3 || lookups[1].Name != "there" {
 		t.Errorf("got the lookups %v, want all three", lookups)
 	}
 }

@@ -66,7 +66,7 @@ func (c *Chart) Trace(ctx context.Context, values map[string]any) (Rendering, er
 func (c *Chart) emptyRelease() release.Release {
 	empty := release.Release{
 		Path: c.path, Name: c.options.ReleaseName, Chart: c.root.Name(), Namespace: c.options.Namespace, Cluster: c.options.Cluster,
-		Context: map[string]any{"appVersion": c.root.AppVersion(), "kubeVersion": c.options.KubeVersion},
+		Context: release.Context{ChartContext: &release.ChartContext{AppVersion: c.root.AppVersion(), KubeVersion: c.options.KubeVersion}},
 	}
 	for _, dependency := range c.absent {
 		empty.Unread = append(empty.Unread, release.Unread{File: dependency.declaredIn, Cause: fmt.Sprintf(
@@ -170,9 +170,7 @@ func (c *Chart) collect(rendering *Rendering, layout *layout, lines *lineTracer)
 		rendering.Release.Objects = append(rendering.Release.Objects, objects...)
 	}
 	slices.SortFunc(rendering.Outputs, func(a, b *Output) int { return strings.Compare(a.Template.name, b.Template.name) })
-	if lookups := lookupsOf(rendering.Outputs); lookups != nil {
-		rendering.Release.Context["lookups"] = lookups
-	}
+	rendering.Release.Lookups = lookupsOf(rendering.Outputs)
 	for _, output := range rendering.Outputs {
 		for i, object := range output.Objects {
 			object.Line, object.Lines = 0, lines.finder(output, i)

@@ -55,7 +55,7 @@ func (g gatherer) addProvided(body map[string]any, by config.Resource) {
 	if kind[1] == "ServiceAccount" {
 		maps.Copy(annotations, manifest.Table(body, "metadata", "annotations"))
 	}
-	annotations[originAnnotation] = ContextKey
+	annotations[originAnnotation] = "terraform"
 	metadata := map[string]any{"name": name, "annotations": annotations}
 	if namespace := manifest.Text(body, "metadata", "namespace"); namespace != "" {
 		metadata["namespace"] = namespace

@@ -17,9 +17,6 @@ import (
 	"scopecheck/cmd/internal/source/terraform/plan"
 )
 
-// ContextKey is where a release's context holds the facts.
-const ContextKey = "terraform"
-
 // Options give values to the variables of root modules.
 type Options = config.Options
 
@@ -85,7 +82,7 @@ func absolute(path string) string {
 func (s *Stack) Release(workloads bool) release.Release {
 	own := s.facts
 	own.Subject, own.Accompanied = true, workloads
-	return release.Release{Path: s.path, Context: map[string]any{ContextKey: own.values()}, Unread: s.unread}
+	return release.Release{Path: s.path, Context: release.Context{Terraform: own.values()}, Unread: s.unread}
 }
 
 // Surroundings is what some stacks together tell the workloads that are checked beside them.
@@ -132,9 +129,9 @@ func (s Surroundings) Apply(rel *release.Release) {
 		added = slices.DeleteFunc(slices.Clone(added), isNode)
 	}
 	rel.Cluster = slices.Concat(rel.Cluster, added)
-	context := map[string]any{ContextKey: s.facts}
-	maps.Copy(context, rel.Context)
-	rel.Context = context
+	if rel.Context.Terraform == nil {
+		rel.Context.Terraform = s.facts
+	}
 }
 
 // jsonValues turns a value into JSON values, in which each symbol reads "<unknown>".

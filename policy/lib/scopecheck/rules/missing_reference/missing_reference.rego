@@ -98,7 +98,7 @@ _unknown(reference) if {
 
 _unknown(_) if {
 	count(argo.applications) == 0
-	input.context.complete == false
+	input.context.partial
 }
 
 # An object that nothing uses, and that differs from the wanted one in its namespace or by a slip in its name.

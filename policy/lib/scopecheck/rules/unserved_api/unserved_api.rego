@@ -146,7 +146,7 @@ _lacks_auto_mode if {
 default _absence_level(_) := "failure"
 
 _absence_level(api_group) := "skipped" if {
-	input.context.complete == false
+	input.context.partial
 } else := "warning" if {
 	_installs_crds_for(api_group)
 }

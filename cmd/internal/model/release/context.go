@@ -1,0 +1,55 @@
+package release
+
+// Context is what is known of a release as a whole. The policy reads it as input.context.
+type Context struct {
+	*ChartContext
+	*PlatformContext
+
+	// Partial says that objects may be missing, because a part of the input was not read.
+	Partial bool `json:"partial,omitempty"`
+	// CompleteKinds lists the kinds of which the input holds every object of the cluster.
+	CompleteKinds []string `json:"completeKinds,omitempty"`
+	// TargetVersion is the cluster's version, if the user gave one.
+	TargetVersion string `json:"targetVersion,omitempty"`
+	// Terraform holds the facts that source/terraform defines.
+	Terraform map[string]any `json:"terraform,omitempty"`
+	// Derived holds what each source folder shows, by the folder as the settings write it.
+	Derived map[string]any `json:"derived,omitempty"`
+
+	// Contract holds the terms of the contract under test.
+	Contract map[string]any `json:"contract,omitempty"`
+	// Questions are requests for the authorizer to answer.
+	Questions any `json:"questions,omitempty"`
+	// Setting is the one that a previous render lacks.
+	Setting *Setting `json:"setting,omitempty"`
+}
+
+// ChartContext describes the render of a chart.
+type ChartContext struct {
+	AppVersion  string `json:"appVersion"`
+	KubeVersion string `json:"kubeVersion"`
+	// OwnNames are the words that make a name this release's own.
+	OwnNames []string `json:"ownNames,omitempty"`
+	// ProbedGroups are the API groups about which the templates ask .Capabilities.
+	ProbedGroups []string `json:"probedGroups,omitempty"`
+}
+
+// PlatformContext describes what Argo CD deploys to one cluster.
+type PlatformContext struct {
+	Cluster string `json:"cluster"`
+	// Clusters counts the clusters of the whole input.
+	Clusters     int            `json:"clusters"`
+	Applications map[string]any `json:"applications"`
+	Declarations []any          `json:"declarations"`
+}
+
+// Setting is one of a chart's values. Value is absent where it may be a secret.
+type Setting struct {
+	Key   string `json:"key"`
+	Value any    `json:"value,omitempty"`
+}
+
+// Lookup is what a template asks the cluster for.
+type Lookup struct {
+	APIVersion, Kind, Namespace, Name string
+}
