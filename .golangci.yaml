@@ -8,6 +8,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - dupl
     - durationcheck
     - errname
@@ -29,6 +30,63 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    # A package imports only from its own folder and from the rows below it. docs/architecture.md has the rows.
+    depguard:
+      rules:
+        model:
+          files: ["**/cmd/internal/model/**", "!$test"]
+          allow: [&model scopecheck/cmd/internal/model]
+          <<: &row
+            list-mode: lax
+            deny: [{pkg: scopecheck/cmd/internal, desc: it is not in a lower row}]
+        config:
+          files: ["**/cmd/internal/config/**", "!$test"]
+          allow: [&config scopecheck/cmd/internal/config, *model]
+          <<: *row
+        safefs:
+          files: ["**/cmd/internal/safefs/**", "!$test"]
+          allow: [&safefs scopecheck/cmd/internal/safefs, *model]
+          <<: *row
+        shell:
+          files: ["**/cmd/internal/shell/**", "!$test"]
+          allow: [&shell scopecheck/cmd/internal/shell, *config, *safefs, *model]
+          <<: *row
+        source:
+          files: ["**/cmd/internal/source/**", "!$test"]
+          allow: [&source scopecheck/cmd/internal/source, *shell, *config, *safefs, *model]
+          <<: *row
+        facts:
+          files: ["**/cmd/internal/facts/**", "!$test"]
+          allow: [&facts scopecheck/cmd/internal/facts, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        derive:
+          files: ["**/cmd/internal/derive/**", "!$test"]
+          allow: [&derive scopecheck/cmd/internal/derive, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        policy:
+          files: ["**/cmd/internal/policy/**", "!$test"]
+          allow: [&policy scopecheck/cmd/internal/policy, *facts, *derive, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        search:
+          files: ["**/cmd/internal/search/**", "!$test"]
+          allow: [&search scopecheck/cmd/internal/search, *policy, *facts, *derive, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        check:
+          files: ["**/cmd/internal/check/**", "!$test"]
+          allow: [&check scopecheck/cmd/internal/check, *search, *policy, *facts, *derive, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        query:
+          files: ["**/cmd/internal/query/**", "!$test"]
+          allow: [&query scopecheck/cmd/internal/query, *search, *policy, *facts, *derive, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        report:
+          files: ["**/cmd/internal/report/**", "!$test"]
+          allow: [&report scopecheck/cmd/internal/report, *check, *query, *search, *policy, *facts, *derive, *source, *shell, *config, *safefs, *model]
+          <<: *row
+        binary:
+          files: ["**/cmd/scopecheck/**", "!$test"]
+          list-mode: lax
+          deny: [{pkg: scopecheck/cmd/internal/dev, desc: it stays out of the binary}]
     gocognit:
       min-complexity: 25
     nolintlint:

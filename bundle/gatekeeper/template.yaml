@@ -297,21 +297,133 @@ spec:
           source:
             libs:
               - |
-                package lib.scopecheck.collections
+                package lib.scopecheck.change.handover
 
-                list(parent, path) := found if {
-                	found := object.get(parent, path, [])
-                	is_array(found)
-                } else := []
+                import data.lib.scopecheck.k8s
+                import data.lib.scopecheck.k8s.workloads
+                import data.lib.scopecheck.rbac.bindings
+                import data.lib.scopecheck.rbac.bootstrap
+                import data.lib.scopecheck.wiring.references
 
-                table(parent, path) := found if {
-                	found := object.get(parent, path, {})
-                	is_object(found)
-                } else := {}
+                key := lower(input.previous.context.setting.key)
 
-                group(pairs) := object.union_n([{key: {number: number}} | some [key, number] in pairs])
+                sets_scope if regex.match(`namespaced|scope|cluster.?wide|useclusterrole|(single|all|own|watch).?namespace`, key)
 
-                first(items) := [item | some item in items][0]
+                explains(found) if {
+                	key
+                	_explains(found.rule, found)
+                }
+
+                _explains(rule, found) if {
+                	rule in {"missing-permission", "scope-narrowed"}
+                	some workload in workloads.list
+                	workload.id == found.object
+                	_left_to_user(workload.account)
+                }
+
+                _explains(rule, found) if {
+                	rule in {"dangling-subject", "ineffective-rule", "unbound-role"}
+                	some workload in workloads.list
+                	workload.id in found.workloads
+                	_withdrawn(workload.account)
+                }
+
+                _explains("contract", found) if {
+                	input.context.contract.search
+                	some workload in workloads.list
+                	[workload.id, "can"] == [found.object, found.key]
+                	_left_to_user(workload.account)
+                }
+
+                _explains("missing-service-account", _) if {
+                	regex.match(`account|existing|rbac`, key)
+                	_switches_creation
+                	count(_ids("ServiceAccount", _now)) < count(_ids("ServiceAccount", _before))
+                }
+
+                _explains(rule, _) if {
+                	rule in {"dangling-role-ref", "unbound-role"}
+                	_names_the_part
+                }
+
+                _explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.name == input.previous.context.setting.value
+
+                _explains("dangling-role-ref", found) if {
+                	count(_ids("(ServiceAccount|Deployment|DaemonSet|StatefulSet)", _now - _before)) == 0
+                	some entry in references.dangling
+                	entry.binding.id == found.object
+                	bootstrap.roles[entry.near]
+                	some earlier in _bindings_before
+                	[earlier.object.name, earlier.role] == [entry.binding.object.name, entry.near]
+                }
+
+                _left_to_user(_) if _names_the_part
+
+                _left_to_user(account) if _withdrawn(account)
+
+                _left_to_user(account) if {
+                	regex.match(`(^|\.)rbac(\.create|\.enabled?)?$`, key)
+                	some lost in _gone_bindings
+                	bindings.user_key(account) in lost.subjects
+                }
+
+                _left_to_user(account) if {
+                	endswith(account, concat("", ["/", input.previous.context.setting.value]))
+                	not account in _now
+                	count(bindings.naming(account)) == 0
+                	_now == _before
+                }
+
+                _withdrawn(account) if {
+                	_only_withdraws
+                	_is_meant(account)
+                	some lost in _gone_bindings
+                	bindings.user_key(account) in lost.subjects
+                }
+
+                _withdrawn(account) if {
+                	_only_withdraws
+                	contains(key, "account")
+                	count(bindings.naming(account)) == 0
+                }
+
+                _only_withdraws if {
+                	not sets_scope
+                	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
+                	count(_gone_bindings) > 0
+                	every binding in _gone_bindings {
+                		not binding.role in _now
+                	}
+                }
+
+                _gone_bindings := [binding | some binding in _bindings_before; not binding.id in _now]
+
+                _is_meant(account) if count(bindings.naming(account)) == 0
+
+                _is_meant(_) if {
+                	regex.match(`rbac|role|account`, key)
+                	_switches_creation
+                }
+
+                _switches_creation if regex.match(`create|enable|install|existing|(^|\.)(rbac|serviceaccount|use\w*role)$`, key)
+
+                _names_the_part if {
+                	regex.match(`role|binding`, key)
+                	_switches_creation
+                	not sets_scope
+                }
+
+                _now := {held.id | some held in k8s.objects}
+
+                _before := ids if {
+                	ids := _now with input as input.previous
+                }
+
+                _bindings_before := listed if {
+                	listed := bindings.list with input as input.previous
+                }
+
+                _ids(kinds, ids) := {id | some id in ids; regex.match(concat("", ["^", kinds, "/"]), id)}
               - |
                 package lib.scopecheck.discovery
 
@@ -469,145 +581,6 @@ spec:
                 } if {
                 	some match in regex.find_all_string_submatch_n(`^/?api/v1/namespaces/([^/]+)/(pods|services)/[^/]+/proxy`, path, 1)
                 }
-              - |
-                package lib.scopecheck.finding
-
-                import data.lib.scopecheck.k8s
-
-                note(label, text) := {"label": label, "text": text}
-
-                place(id, path) := {"document": holder.index, "path": path} if {
-                	holder := k8s.by_id[id]
-                	not holder.external
-                } else := {}
-              - |
-                package lib.scopecheck.handover
-
-                import data.lib.scopecheck.k8s
-                import data.lib.scopecheck.k8s.workloads
-                import data.lib.scopecheck.rbac.bindings
-                import data.lib.scopecheck.rbac.bootstrap
-                import data.lib.scopecheck.wiring.references
-
-                key := lower(input.previous.context.setting.key)
-
-                sets_scope if regex.match(`namespaced|scope|cluster.?wide|useclusterrole|(single|all|own|watch).?namespace`, key)
-
-                explains(found) if {
-                	key
-                	_explains(found.rule, found)
-                }
-
-                _explains(rule, found) if {
-                	rule in {"missing-permission", "scope-narrowed"}
-                	some workload in workloads.list
-                	workload.id == found.object
-                	_left_to_user(workload.account)
-                }
-
-                _explains(rule, found) if {
-                	rule in {"dangling-subject", "ineffective-rule", "unbound-role"}
-                	some workload in workloads.list
-                	workload.id in found.workloads
-                	_withdrawn(workload.account)
-                }
-
-                _explains("contract", found) if {
-                	input.context.contract.search
-                	some workload in workloads.list
-                	[workload.id, "can"] == [found.object, found.key]
-                	_left_to_user(workload.account)
-                }
-
-                _explains("missing-service-account", _) if {
-                	regex.match(`account|existing|rbac`, key)
-                	_switches_creation
-                	count(_ids("ServiceAccount", _now)) < count(_ids("ServiceAccount", _before))
-                }
-
-                _explains(rule, _) if {
-                	rule in {"dangling-role-ref", "unbound-role"}
-                	_names_the_part
-                }
-
-                _explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.name == input.previous.context.setting.value
-
-                _explains("dangling-role-ref", found) if {
-                	count(_ids("(ServiceAccount|Deployment|DaemonSet|StatefulSet)", _now - _before)) == 0
-                	some entry in references.dangling
-                	entry.binding.id == found.object
-                	bootstrap.roles[entry.near]
-                	some earlier in _bindings_before
-                	[earlier.object.name, earlier.role] == [entry.binding.object.name, entry.near]
-                }
-
-                _left_to_user(_) if _names_the_part
-
-                _left_to_user(account) if _withdrawn(account)
-
-                _left_to_user(account) if {
-                	regex.match(`(^|\.)rbac(\.create|\.enabled?)?$`, key)
-                	some lost in _gone_bindings
-                	bindings.user_key(account) in lost.subjects
-                }
-
-                _left_to_user(account) if {
-                	endswith(account, concat("", ["/", input.previous.context.setting.value]))
-                	not account in _now
-                	count(bindings.naming(account)) == 0
-                	_now == _before
-                }
-
-                _withdrawn(account) if {
-                	_only_withdraws
-                	_is_meant(account)
-                	some lost in _gone_bindings
-                	bindings.user_key(account) in lost.subjects
-                }
-
-                _withdrawn(account) if {
-                	_only_withdraws
-                	contains(key, "account")
-                	count(bindings.naming(account)) == 0
-                }
-
-                _only_withdraws if {
-                	not sets_scope
-                	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
-                	count(_gone_bindings) > 0
-                	every binding in _gone_bindings {
-                		not binding.role in _now
-                	}
-                }
-
-                _gone_bindings := [binding | some binding in _bindings_before; not binding.id in _now]
-
-                _is_meant(account) if count(bindings.naming(account)) == 0
-
-                _is_meant(_) if {
-                	regex.match(`rbac|role|account`, key)
-                	_switches_creation
-                }
-
-                _switches_creation if regex.match(`create|enable|install|existing|(^|\.)(rbac|serviceaccount|use\w*role)$`, key)
-
-                _names_the_part if {
-                	regex.match(`role|binding`, key)
-                	_switches_creation
-                	not sets_scope
-                }
-
-                _now := {held.id | some held in k8s.objects}
-
-                _before := ids if {
-                	ids := _now with input as input.previous
-                }
-
-                _bindings_before := listed if {
-                	listed := bindings.list with input as input.previous
-                }
-
-                _ids(kinds, ids) := {id | some id in ids; regex.match(concat("", ["^", kinds, "/"]), id)}
               - |2
 
                 package lib.scopecheck.k8s.builtin
@@ -749,9 +722,20 @@ spec:
                 	},
                 }
               - |
+                package lib.scopecheck.k8s.finding
+
+                import data.lib.scopecheck.k8s
+
+                note(label, text) := {"label": label, "text": text}
+
+                place(id, path) := {"document": holder.index, "path": path} if {
+                	holder := k8s.by_id[id]
+                	not holder.external
+                } else := {}
+              - |
                 package lib.scopecheck.k8s.images
 
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
 
                 repository(image) := regex.replace(image, `(:[^/@]*)?(@.*)?$`, "")
 
@@ -774,10 +758,10 @@ spec:
               - |
                 package lib.scopecheck.k8s
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s.kinds
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.settings
+                import data.lib.scopecheck.util.text
 
                 objects := [_object(document, i, false) | some i, document in input.documents]
 
@@ -996,10 +980,10 @@ spec:
               - |
                 package lib.scopecheck.k8s.workloads
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.settings
+                import data.lib.scopecheck.util.text
 
                 list := [_workload(maker, path) |
                 	some maker in k8s.objects
@@ -1068,7 +1052,7 @@ spec:
                 import data.lib.scopecheck.k8s.images
                 import data.lib.scopecheck.needs.containers
                 import data.lib.scopecheck.programs
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
 
                 read(view, hint) := [{"program": program, "rows": rows} |
                 	some key in {key | some path in images.path_ends(view.image); some key in _by_image[path]}
@@ -1132,10 +1116,10 @@ spec:
               - |
                 package lib.scopecheck.needs.containers
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
-                import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 view(workload, container) := {
                 	"namespace": workload.namespace,
@@ -1249,9 +1233,9 @@ spec:
               - |
                 package lib.scopecheck.needs.conventions.api_service
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 rows(workload, options) := [{
                 	"delegates": _delegation(options),
@@ -1336,9 +1320,9 @@ spec:
               - |
                 package lib.scopecheck.needs.conventions.leader
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.needs.rows as shapes
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
 
                 rows(workload, options) := [shapes.best(candidates, workload)] if {
                 	switch := _option(options, `^(enabled?)?leaderelect(ion)?(enabled?)?$`)
@@ -1363,10 +1347,10 @@ spec:
               - |
                 package lib.scopecheck.needs.conventions.watching
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s.kinds
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.requests
+                import data.lib.scopecheck.util.collections
 
                 rows(workload, options) := [{
                 	"watch": watched,
@@ -1417,13 +1401,13 @@ spec:
               - |
                 package lib.scopecheck.needs.declared
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s.images
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.requests
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.settings
+                import data.lib.scopecheck.util.text
 
                 needs(workload) := [need |
                 	some origin, entries in {
@@ -1541,9 +1525,9 @@ spec:
               - |
                 package lib.scopecheck.needs.format
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.needs.declared
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 annotation_problems(workload) := {sprintf("annotation %s: %s", [key, problem]) |
                 	some holder in [workload.object.body, workload.template]
@@ -1623,12 +1607,12 @@ spec:
               - |
                 package lib.scopecheck.needs.gaps
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.needs
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.requests
-                import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 by_workload := [{"profile": profile, "gaps": found} |
                 	some profile in needs.profiles
@@ -1723,7 +1707,7 @@ spec:
                 import data.lib.scopecheck.needs.declared
                 import data.lib.scopecheck.needs.monitor
                 import data.lib.scopecheck.needs.rows
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
 
                 profiles := [_profile(workload) | some workload in workloads.list]
 
@@ -1880,6 +1864,35 @@ spec:
                 _places(part, namespace) := [""] if count(part["in"]) == 0
 
                 else := object.get(part, "in", [namespace])
+              - |
+                package lib.scopecheck.needs.workflow_config
+
+                import data.lib.scopecheck.told
+
+                name := told.value(["--configmap", "$ARGO_CONFIGMAP"], "workflow-controller-configmap")
+
+                setting(key) := told.at(_settings, [key], "")
+
+                read := {"verbs": ["get"], "on": ["configmaps"], "name": name, "why": "it reads its configuration at start-up"}
+
+                database := {
+                	"verbs": ["get"], "on": ["secrets"], "names": _database_secrets, "if": _database_secrets != [],
+                	"why": "its configuration keeps the database's credentials there",
+                }
+
+                _keys[key] := yaml.unmarshal(text) if {
+                	some key, text in told.config_maps[name]
+                	yaml.is_valid(text)
+                }
+
+                _settings := object.get(_keys, "config", _keys)
+
+                _database_secrets := [secret |
+                	some engine in ["postgresql", "mysql"]
+                	some key in ["userNameSecret", "passwordSecret"]
+                	secret := told.at(setting("persistence"), [engine, key, "name"], "")
+                	secret != ""
+                ]
               - |
                 package lib.scopecheck.programs.addon_resizer
 
@@ -2320,8 +2333,8 @@ spec:
               - |
                 package lib.scopecheck.programs.argo_workflows_controller
 
+                import data.lib.scopecheck.needs.workflow_config
                 import data.lib.scopecheck.told
-                import data.lib.scopecheck.workflow_config
 
                 program := {
                 	"name": "argo-workflows-controller",
@@ -2396,8 +2409,8 @@ spec:
               - |
                 package lib.scopecheck.programs.argo_workflows_server
 
+                import data.lib.scopecheck.needs.workflow_config
                 import data.lib.scopecheck.told
-                import data.lib.scopecheck.workflow_config
 
                 program := {
                 	"name": "argo-workflows-server",
@@ -5771,11 +5784,11 @@ spec:
               - |
                 package lib.scopecheck.rbac.bindings
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.rbac.bootstrap
                 import data.lib.scopecheck.rbac.roles
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 list := [{
                 	"id": binding.id,
@@ -5974,7 +5987,7 @@ spec:
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.requests
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
 
                 of(account) := [object.union(request, {"grant": grant}) |
                 	own := {binding.id | some binding in bindings.reaching(account); _is_own(binding, account)}
@@ -6047,11 +6060,11 @@ spec:
               - |
                 package lib.scopecheck.rbac
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.roles
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
 
                 decision(account, request) := "allowed" if {
                 	count(denied_verbs(account, request)) == 0
@@ -6154,8 +6167,8 @@ spec:
                 package lib.scopecheck.rbac.requests
 
                 import data.lib.scopecheck.k8s.kinds
-                import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.text
 
                 resource(verbs, group, plural, name, namespace) := {
                 	"verbs": verbs,
@@ -6235,10 +6248,10 @@ spec:
               - |
                 package lib.scopecheck.rbac.roles
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.rbac.bootstrap
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 groups := {"rbac.authorization.k8s.io", "authorization.openshift.io"}
 
@@ -6307,13 +6320,13 @@ spec:
               - |
                 package lib.scopecheck.rbac.shortfall
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s.kinds
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.requests
-                import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 nearest(account, request) := _in_grant(cause, _explanation(cause, grant, request), grant) if {
                 	[_, cause, grant] := min([[rank, cause, grant] |
@@ -6420,9 +6433,9 @@ spec:
                 import data.lib.scopecheck.k8s.shapes
                 import data.lib.scopecheck.needs
                 import data.lib.scopecheck.needs.format
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.text
-                import data.lib.scopecheck.waivers
+                import data.lib.scopecheck.report.waivers
+                import data.lib.scopecheck.util.settings
+                import data.lib.scopecheck.util.text
 
                 findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked, _misshapen})
 
@@ -6465,14 +6478,14 @@ spec:
               - |
                 package lib.scopecheck.report
 
-                import data.lib.scopecheck.finding
-                import data.lib.scopecheck.handover
+                import data.lib.scopecheck.change.handover
                 import data.lib.scopecheck.k8s
+                import data.lib.scopecheck.k8s.finding
                 import data.lib.scopecheck.needs
                 import data.lib.scopecheck.report.notices
+                import data.lib.scopecheck.report.waivers
                 import data.lib.scopecheck.rules
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.waivers
+                import data.lib.scopecheck.util.settings
 
                 verdict := {
                 	"findings": findings,
@@ -6561,16 +6574,94 @@ spec:
                 	]
                 }
               - |
+                package lib.scopecheck.report.waivers
+
+                import data.lib.scopecheck.k8s
+                import data.lib.scopecheck.needs.declared
+                import data.lib.scopecheck.needs.format
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.settings
+                import data.lib.scopecheck.util.text
+
+                list := [object.union(source, {"expired": _expired(source.entry)}) |
+                	some source in _sources
+                	count(_problems(source.entry)) == 0
+                ]
+
+                problems := {{"holder": source.holder, "text": concat(" ", [source.id, problem])} |
+                	some source in _sources
+                	some problem in _problems(source.entry)
+                } | {{"holder": holder.id, "text": sprintf("%s: annotation scopecheck/waivers is not a list", [text.label(holder.id)])} |
+                	some holder in _holders
+                	not declared.parsed(holder.body.metadata.annotations["scopecheck/waivers"])
+                }
+
+                matching(found) := [waiver |
+                	some waiver in list
+                	waiver.entry.rule == found.rule
+                	some id in array.concat([found.object], found.workloads)
+                	waiver.holder in {"", id}
+                	settings.picks(object.get(waiver.entry, "object", "*"), id)
+                	_covers_all(collections.table(waiver.entry, "permission"), found)
+                ]
+
+                _holders := [holder | some holder in k8s.objects; holder.body.metadata.annotations["scopecheck/waivers"]]
+
+                _sources := array.concat(
+                	[{"id": sprintf("waiver %d of the settings", [i + 1]), "holder": "", "index": i, "entry": entry} |
+                		some i, entry in settings.list("waivers")
+                	],
+                	[{"id": sprintf("waiver %d of %s", [i + 1, text.label(holder.id)]), "holder": holder.id, "index": i, "entry": entry} |
+                		some holder in _holders
+                		some i, entry in declared.parsed(holder.body.metadata.annotations["scopecheck/waivers"])
+                	],
+                )
+
+                _covers_all(waived, _) if count(waived) == 0
+
+                _covers_all(waived, found) if {
+                	every permission in object.get(found, ["extra", "permissions"], [found.permission]) {
+                		every key, value in waived {
+                			_covers(key, value, permission)
+                		}
+                	}
+                }
+
+                _covers("verbs", value, permission) if count([verb | some verb in permission.verbs; not verb in value]) == 0
+
+                _covers(key, value, permission) if {
+                	key != "verbs"
+                	text.of(value) == text.at(permission, key)
+                }
+
+                _expired(entry) if time.now_ns() >= time.add_date(_last_day(entry), 0, 0, 1)
+
+                else := false
+
+                _last_day(entry) := time.parse_ns("2006-01-02", substring(entry.expires, 0, 10))
+
+                _problems(entry) := {"is not a mapping"} if not is_object(entry)
+
+                else := union({
+                	format.unknown_keys(entry, {"rule", "object", "permission", "reason", "expires"}),
+                	format.unknown_keys(collections.table(entry, "permission"), _permission_keys),
+                	{sprintf("has no %s", [key]) | some key in ["rule", "reason"]; trim_space(text.at(entry, key)) == ""},
+                	{"must have a mapping as permission" | not is_object(entry.permission)},
+                	{"must have a date such as 2030-12-31 as expires" | entry.expires; not _last_day(entry)},
+                })
+
+                _permission_keys := {"verbs", "apiGroup", "resource", "name", "namespace", "nonResourceURL"}
+              - |
                 package lib.scopecheck.rules.excess_permission
 
-                import data.lib.scopecheck.finding
+                import data.lib.scopecheck.k8s.finding
                 import data.lib.scopecheck.k8s.kinds
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.needs
                 import data.lib.scopecheck.needs.declared
                 import data.lib.scopecheck.rbac.holdings
-                import data.lib.scopecheck.text
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.text
 
                 group := "permissions"
 
@@ -6643,13 +6734,13 @@ spec:
               - |
                 package lib.scopecheck.rules.missing_permission
 
-                import data.lib.scopecheck.finding
+                import data.lib.scopecheck.k8s.finding
                 import data.lib.scopecheck.needs.gaps
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.requests
                 import data.lib.scopecheck.rbac.shortfall
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
                 import data.lib.scopecheck.wiring
                 import data.lib.scopecheck.wiring.accounts
 
@@ -6733,12 +6824,12 @@ spec:
               - |
                 package lib.scopecheck.rules.token_not_mounted
 
-                import data.lib.scopecheck.collections
-                import data.lib.scopecheck.finding
                 import data.lib.scopecheck.k8s
+                import data.lib.scopecheck.k8s.finding
                 import data.lib.scopecheck.needs
                 import data.lib.scopecheck.rbac.requests
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
 
                 group := "wiring"
 
@@ -6777,74 +6868,6 @@ spec:
                 	some container in workload.containers
                 	regex.match(`(?i)kube[-_]?config|(kube\w*|k8s|account)[-_]?token`, json.marshal(object.filter(container, {"command", "args", "env"})))
                 }
-              - |
-                package lib.scopecheck.settings
-
-                import data.lib.scopecheck.collections
-                import data.lib.scopecheck.text
-
-                namespace := text.first([text.at(input, ["settings", "namespace"]), "default"])
-
-                list(key) := collections.list(input, ["settings", key])
-
-                table(key) := collections.table(input, ["settings", key])
-
-                picks(pattern, id) if {
-                	some spelling in {id, regex.replace(id, `/[^/]*/`, "/"), regex.replace(id, `^[^/]*/[^/]*/`, "")}
-                	text.matches(pattern, spelling)
-                }
-              - |
-                package lib.scopecheck.text
-
-                of(value) := value if {
-                	is_string(value)
-                } else := "" if {
-                	value == null
-                } else := json.marshal(value)
-
-                at(parent, path) := of(object.get(parent, path, "")) if is_object(parent)
-
-                else := ""
-
-                first(texts) := texts[0] if {
-                	texts[0] != ""
-                } else := given if {
-                	given := [candidate | some candidate in texts; candidate != ""][0]
-                } else := ""
-
-                series(items) := concat(" and ", [concat(", ", array.slice(words, 0, count(words) - 1)), words[count(words) - 1]]) if {
-                	count(items) > 1
-                	words := [word | some word in items]
-                } else := concat("", items)
-
-                label(id) := regex.replace(id, `^([^/]*)//?`, "$1 ")
-
-                matches(pattern, subject) if glob.match(replace(glob.quote_meta(pattern), `\*`, "*"), null, subject)
-
-                typo(left, right) if {
-                	left != right
-                	abs(count(left) - count(right)) <= 1
-
-                	regex.replace(left, `\d`, "") != regex.replace(right, `\d`, "")
-                	_one_slip(split(lower(left), ""), split(lower(right), ""))
-                }
-
-                parts(name) := regex.split(`[-:._]`, name)
-
-                _one_slip(left, right) if left == right
-
-                _one_slip(left, right) if {
-                	shared := _common_start(left, right) + _common_start(array.reverse(left), array.reverse(right))
-                	longest := max([count(left), count(right)])
-                	longest - shared <= _slip_width(left, right)
-                	longest > 3
-                }
-
-                _slip_width(left, right) := 2 if sort(left) == sort(right)
-
-                else := 1
-
-                _common_start(left, right) := min({i | some i, letter in left; right[i] != letter} | {count(left), count(right)})
               - |
                 package lib.scopecheck.told
 
@@ -6934,91 +6957,97 @@ spec:
 
                 else := false
               - |
-                package lib.scopecheck.waivers
+                package lib.scopecheck.util.collections
 
-                import data.lib.scopecheck.collections
-                import data.lib.scopecheck.k8s
-                import data.lib.scopecheck.needs.declared
-                import data.lib.scopecheck.needs.format
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.text
+                list(parent, path) := found if {
+                	found := object.get(parent, path, [])
+                	is_array(found)
+                } else := []
 
-                list := [object.union(source, {"expired": _expired(source.entry)}) |
-                	some source in _sources
-                	count(_problems(source.entry)) == 0
-                ]
+                table(parent, path) := found if {
+                	found := object.get(parent, path, {})
+                	is_object(found)
+                } else := {}
 
-                problems := {{"holder": source.holder, "text": concat(" ", [source.id, problem])} |
-                	some source in _sources
-                	some problem in _problems(source.entry)
-                } | {{"holder": holder.id, "text": sprintf("%s: annotation scopecheck/waivers is not a list", [text.label(holder.id)])} |
-                	some holder in _holders
-                	not declared.parsed(holder.body.metadata.annotations["scopecheck/waivers"])
+                group(pairs) := object.union_n([{key: {number: number}} | some [key, number] in pairs])
+
+                first(items) := [item | some item in items][0]
+              - |
+                package lib.scopecheck.util.settings
+
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
+
+                namespace := text.first([text.at(input, ["settings", "namespace"]), "default"])
+
+                list(key) := collections.list(input, ["settings", key])
+
+                table(key) := collections.table(input, ["settings", key])
+
+                picks(pattern, id) if {
+                	some spelling in {id, regex.replace(id, `/[^/]*/`, "/"), regex.replace(id, `^[^/]*/[^/]*/`, "")}
+                	text.matches(pattern, spelling)
+                }
+              - |
+                package lib.scopecheck.util.text
+
+                of(value) := value if {
+                	is_string(value)
+                } else := "" if {
+                	value == null
+                } else := json.marshal(value)
+
+                at(parent, path) := of(object.get(parent, path, "")) if is_object(parent)
+
+                else := ""
+
+                first(texts) := texts[0] if {
+                	texts[0] != ""
+                } else := given if {
+                	given := [candidate | some candidate in texts; candidate != ""][0]
+                } else := ""
+
+                series(items) := concat(" and ", [concat(", ", array.slice(words, 0, count(words) - 1)), words[count(words) - 1]]) if {
+                	count(items) > 1
+                	words := [word | some word in items]
+                } else := concat("", items)
+
+                label(id) := regex.replace(id, `^([^/]*)//?`, "$1 ")
+
+                matches(pattern, subject) if glob.match(replace(glob.quote_meta(pattern), `\*`, "*"), null, subject)
+
+                typo(left, right) if {
+                	left != right
+                	abs(count(left) - count(right)) <= 1
+
+                	regex.replace(left, `\d`, "") != regex.replace(right, `\d`, "")
+                	_one_slip(split(lower(left), ""), split(lower(right), ""))
                 }
 
-                matching(found) := [waiver |
-                	some waiver in list
-                	waiver.entry.rule == found.rule
-                	some id in array.concat([found.object], found.workloads)
-                	waiver.holder in {"", id}
-                	settings.picks(object.get(waiver.entry, "object", "*"), id)
-                	_covers_all(collections.table(waiver.entry, "permission"), found)
-                ]
+                parts(name) := regex.split(`[-:._]`, name)
 
-                _holders := [holder | some holder in k8s.objects; holder.body.metadata.annotations["scopecheck/waivers"]]
+                _one_slip(left, right) if left == right
 
-                _sources := array.concat(
-                	[{"id": sprintf("waiver %d of the settings", [i + 1]), "holder": "", "index": i, "entry": entry} |
-                		some i, entry in settings.list("waivers")
-                	],
-                	[{"id": sprintf("waiver %d of %s", [i + 1, text.label(holder.id)]), "holder": holder.id, "index": i, "entry": entry} |
-                		some holder in _holders
-                		some i, entry in declared.parsed(holder.body.metadata.annotations["scopecheck/waivers"])
-                	],
-                )
-
-                _covers_all(waived, _) if count(waived) == 0
-
-                _covers_all(waived, found) if {
-                	every permission in object.get(found, ["extra", "permissions"], [found.permission]) {
-                		every key, value in waived {
-                			_covers(key, value, permission)
-                		}
-                	}
+                _one_slip(left, right) if {
+                	shared := _common_start(left, right) + _common_start(array.reverse(left), array.reverse(right))
+                	longest := max([count(left), count(right)])
+                	longest - shared <= _slip_width(left, right)
+                	longest > 3
                 }
 
-                _covers("verbs", value, permission) if count([verb | some verb in permission.verbs; not verb in value]) == 0
+                _slip_width(left, right) := 2 if sort(left) == sort(right)
 
-                _covers(key, value, permission) if {
-                	key != "verbs"
-                	text.of(value) == text.at(permission, key)
-                }
+                else := 1
 
-                _expired(entry) if time.now_ns() >= time.add_date(_last_day(entry), 0, 0, 1)
-
-                else := false
-
-                _last_day(entry) := time.parse_ns("2006-01-02", substring(entry.expires, 0, 10))
-
-                _problems(entry) := {"is not a mapping"} if not is_object(entry)
-
-                else := union({
-                	format.unknown_keys(entry, {"rule", "object", "permission", "reason", "expires"}),
-                	format.unknown_keys(collections.table(entry, "permission"), _permission_keys),
-                	{sprintf("has no %s", [key]) | some key in ["rule", "reason"]; trim_space(text.at(entry, key)) == ""},
-                	{"must have a mapping as permission" | not is_object(entry.permission)},
-                	{"must have a date such as 2030-12-31 as expires" | entry.expires; not _last_day(entry)},
-                })
-
-                _permission_keys := {"verbs", "apiGroup", "resource", "name", "namespace", "nonResourceURL"}
+                _common_start(left, right) := min({i | some i, letter in left; right[i] != letter} | {count(left), count(right)})
               - |
                 package lib.scopecheck.wiring.accounts
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.rbac.bindings
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
                 import data.lib.scopecheck.wiring.names
 
                 missing := [object.union({"workload": workload}, _evidence(workload)) |
@@ -7116,7 +7145,7 @@ spec:
                 package lib.scopecheck.wiring.names
 
                 import data.lib.scopecheck.k8s
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
 
                 near(left, right) if {
                 	text.typo(left, right)
@@ -7154,12 +7183,12 @@ spec:
               - |
                 package lib.scopecheck.wiring.orphans
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.requests
                 import data.lib.scopecheck.rbac.roles
                 import data.lib.scopecheck.told
+                import data.lib.scopecheck.util.collections
                 import data.lib.scopecheck.wiring.accounts
                 import data.lib.scopecheck.wiring.names
                 import data.lib.scopecheck.wiring.references
@@ -7197,12 +7226,12 @@ spec:
               - |
                 package lib.scopecheck.wiring.references
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.bootstrap
                 import data.lib.scopecheck.rbac.roles
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.text
                 import data.lib.scopecheck.wiring.names
 
                 dangling := [object.union({"binding": binding}, _evidence(binding)) |
@@ -7272,13 +7301,13 @@ spec:
               - |
                 package lib.scopecheck.wiring.subjects
 
-                import data.lib.scopecheck.collections
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.bootstrap
-                import data.lib.scopecheck.settings
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.collections
+                import data.lib.scopecheck.util.settings
+                import data.lib.scopecheck.util.text
                 import data.lib.scopecheck.wiring.accounts
                 import data.lib.scopecheck.wiring.names
 
@@ -7380,13 +7409,13 @@ spec:
               - |
                 package lib.scopecheck.wiring
 
-                import data.lib.scopecheck.finding
+                import data.lib.scopecheck.k8s.finding
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.needs.gaps
                 import data.lib.scopecheck.rbac
                 import data.lib.scopecheck.rbac.bindings
                 import data.lib.scopecheck.rbac.roles
-                import data.lib.scopecheck.text
+                import data.lib.scopecheck.util.text
                 import data.lib.scopecheck.wiring.accounts
                 import data.lib.scopecheck.wiring.orphans
                 import data.lib.scopecheck.wiring.references
@@ -7443,45 +7472,16 @@ spec:
                 		bindings.user_key(account) in entry.binding.subjects
                 	},
                 })
-              - |
-                package lib.scopecheck.workflow_config
-
-                import data.lib.scopecheck.told
-
-                name := told.value(["--configmap", "$ARGO_CONFIGMAP"], "workflow-controller-configmap")
-
-                setting(key) := told.at(_settings, [key], "")
-
-                read := {"verbs": ["get"], "on": ["configmaps"], "name": name, "why": "it reads its configuration at start-up"}
-
-                database := {
-                	"verbs": ["get"], "on": ["secrets"], "names": _database_secrets, "if": _database_secrets != [],
-                	"why": "its configuration keeps the database's credentials there",
-                }
-
-                _keys[key] := yaml.unmarshal(text) if {
-                	some key, text in told.config_maps[name]
-                	yaml.is_valid(text)
-                }
-
-                _settings := object.get(_keys, "config", _keys)
-
-                _database_secrets := [secret |
-                	some engine in ["postgresql", "mysql"]
-                	some key in ["userNameSecret", "passwordSecret"]
-                	secret := told.at(setting("persistence"), [engine, key, "name"], "")
-                	secret != ""
-                ]
             rego: |
               package gatekeeper
 
-              import data.lib.scopecheck.collections
-              import data.lib.scopecheck.finding
+              import data.lib.scopecheck.k8s.finding
               import data.lib.scopecheck.k8s.workloads
               import data.lib.scopecheck.needs.declared
               import data.lib.scopecheck.rbac.bindings
               import data.lib.scopecheck.report
-              import data.lib.scopecheck.text
+              import data.lib.scopecheck.util.collections
+              import data.lib.scopecheck.util.text
 
               violation contains {"msg": _message(found), "details": object.filter(found, {"rule", "level", "object", "permission"})} if {
               	some found in _findings

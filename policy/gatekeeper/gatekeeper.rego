@@ -4,13 +4,13 @@
 #   Gatekeeper evaluates afresh for every review, so the library sees only what concerns the workload's account.
 package gatekeeper
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.report
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The workload's findings, at the levels that the Constraint reports.

@@ -2,7 +2,7 @@
 # description: Makes the library's input from conftest's, which is the list of documents that --combine gives and the --data files.
 package scopecheck.host
 
-import data.lib.scopecheck.collections
+import data.lib.scopecheck.util.collections
 import data.scopecheck.host.settings
 
 # METADATA

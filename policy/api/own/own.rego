@@ -3,7 +3,7 @@
 package scopecheck.own
 
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: What rules see under conftest with --combine, as the only subject.

@@ -3,7 +3,7 @@
 package scopecheck.results
 
 import data.lib.scopecheck.report
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 import data.scopecheck.host
 
 # METADATA

@@ -34,7 +34,7 @@ func TestNearest(t *testing.T) {
 }
 
 func TestThePolicyNamesRealActions(t *testing.T) {
-	source, err := fs.ReadFile(policy.Files, "lib/scopecheck/aws/programs/programs.rego")
+	source, err := fs.ReadFile(policy.Files, "lib/scopecheck/platform/aws/programs/programs.rego")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,10 +4,10 @@
 #   document (its entry in the input), index (among the documents) and external (it is from the cluster).
 package lib.scopecheck.k8s
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.kinds
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The objects under test.

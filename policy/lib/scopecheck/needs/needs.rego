@@ -11,7 +11,7 @@ import data.lib.scopecheck.needs.conventions
 import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.needs.monitor
 import data.lib.scopecheck.needs.rows
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: |

@@ -4,11 +4,11 @@
 #   "ServiceAccount/demo/app"; lib.scopecheck.rbac.requests describes a request.
 package lib.scopecheck.rbac
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: '"allowed", "denied", or "unknown" where a role that the input does not hold may allow it.'

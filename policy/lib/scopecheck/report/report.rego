@@ -2,14 +2,14 @@
 # description: Runs every rule, and applies the settings to what they find. Each host's entry reads the verdict.
 package lib.scopecheck.report
 
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.handover
+import data.lib.scopecheck.change.handover
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.report.notices
+import data.lib.scopecheck.report.waivers
 import data.lib.scopecheck.rules
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.waivers
+import data.lib.scopecheck.util.settings
 
 # METADATA
 # description: The findings, the rules that ran, which workloads have known needs, and the waivers.

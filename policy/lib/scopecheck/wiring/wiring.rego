@@ -4,13 +4,13 @@
 #   is reported once, with what is lost through it.
 package lib.scopecheck.wiring
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.roles
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.accounts
 import data.lib.scopecheck.wiring.orphans
 import data.lib.scopecheck.wiring.references

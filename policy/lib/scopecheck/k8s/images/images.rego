@@ -2,7 +2,7 @@
 # description: Image references and the versions in their tags.
 package lib.scopecheck.k8s.images
 
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: A reference without its tag and digest.

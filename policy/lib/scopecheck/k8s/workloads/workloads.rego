@@ -4,10 +4,10 @@
 #   path (to the template), pod (its spec), containers (init containers too), facts, and account (an id).
 package lib.scopecheck.k8s.workloads
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Every workload, but for one that another in the input controls, such as a Deployment's ReplicaSet.

@@ -5,7 +5,7 @@ package lib.scopecheck.needs.catalogue
 import data.lib.scopecheck.k8s.images
 import data.lib.scopecheck.needs.containers
 import data.lib.scopecheck.programs
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: |

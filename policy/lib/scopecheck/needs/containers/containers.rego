@@ -2,10 +2,10 @@
 # description: Works out what a container is told, as the input for lib.scopecheck.told.
 package lib.scopecheck.needs.containers
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: A container's view, without the ConfigMaps around it.

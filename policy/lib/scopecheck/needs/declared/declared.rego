@@ -2,13 +2,13 @@
 # description: Needs in the annotation's format, from the workload, the settings, or the facts that Go gathered.
 package lib.scopecheck.needs.declared
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.images
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The needs that a workload declares, or that the settings or its scripts give it.

@@ -2,9 +2,9 @@
 # description: Checks declared needs, so that a misspelt one is an error in every host and never a pass.
 package lib.scopecheck.needs.format
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.needs.declared
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: What is wrong with a workload's annotations, as sentences.

@@ -4,12 +4,12 @@
 #   optional, reasons, origins and unknown (a role that the input does not hold may allow it).
 package lib.scopecheck.needs.gaps
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: For each workload with gaps, its profile and those gaps, one for each resource and namespace.

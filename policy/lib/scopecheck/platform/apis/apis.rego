@@ -2,10 +2,10 @@
 # description: Where a kind's API comes from, be it Kubernetes itself, a CRD, an add-on or a chart that was not read.
 package lib.scopecheck.platform.apis
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.builtin
 import data.lib.scopecheck.platform.argo
+import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: The objects under test whose group Kubernetes does not serve by itself.

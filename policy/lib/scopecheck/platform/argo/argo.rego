@@ -2,8 +2,8 @@
 # description: The Argo CD Applications that the driver expanded, and how Argo CD reads an object's annotations.
 package lib.scopecheck.platform.argo
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: |

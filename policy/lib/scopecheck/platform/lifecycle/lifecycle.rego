@@ -3,7 +3,7 @@
 package lib.scopecheck.platform.lifecycle
 
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The cluster's minor version, from --kube-version, its Terraform, or else the newest of its nodes.

@@ -4,10 +4,10 @@
 #   allocatable (in thousandths), requirements, and open: a pattern of the labels that they may have unseen.
 package lib.scopecheck.platform.nodes
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The Nodes. One that Karpenter made is provisioned, and one that Terraform describes is planned.

@@ -4,13 +4,13 @@
 #   and wishes (its selector, node affinity and tolerations).
 package lib.scopecheck.platform.pods
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.images
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.nodes
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The pods that the default scheduler places by their own spec alone.

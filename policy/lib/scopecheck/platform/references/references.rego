@@ -4,11 +4,11 @@
 #   kind, namespace, name, id (of what it names), and keys.
 package lib.scopecheck.platform.references
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.platform.argo
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Every reference that is not marked optional.

@@ -4,10 +4,10 @@
 #   nodes to be empty. Nodes are given by their positions in nodes.list.
 package lib.scopecheck.platform.room
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.platform.nodes
 import data.lib.scopecheck.platform.pods
+import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: The nodes that a pod's selector and node affinity pick.

@@ -1,7 +1,7 @@
 package lib.scopecheck.programs.argo_workflows_controller
 
+import data.lib.scopecheck.needs.workflow_config
 import data.lib.scopecheck.told
-import data.lib.scopecheck.workflow_config
 
 program := {
 	"name": "argo-workflows-controller",

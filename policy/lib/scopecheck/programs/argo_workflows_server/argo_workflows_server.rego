@@ -1,7 +1,7 @@
 package lib.scopecheck.programs.argo_workflows_server
 
+import data.lib.scopecheck.needs.workflow_config
 import data.lib.scopecheck.told
-import data.lib.scopecheck.workflow_config
 
 program := {
 	"name": "argo-workflows-server",

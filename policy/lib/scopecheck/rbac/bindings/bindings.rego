@@ -4,11 +4,11 @@
 #   and role (an id); one of the input also has object and subjects (keys such as "Group:NAME", in order).
 package lib.scopecheck.rbac.bindings
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.rbac.bootstrap
 import data.lib.scopecheck.rbac.roles
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The bindings of the input, the cluster's among them.

@@ -6,7 +6,7 @@ import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Each single request that the input's bindings allow an account, with its grant. It may hold wildcards.

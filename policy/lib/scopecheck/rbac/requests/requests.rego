@@ -5,8 +5,8 @@
 package lib.scopecheck.rbac.requests
 
 import data.lib.scopecheck.k8s.kinds
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: A request for a resource, in the namespace where the API server would place it.

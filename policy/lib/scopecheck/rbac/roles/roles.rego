@@ -2,10 +2,10 @@
 # description: The roles of the input and the built-in ones, with aggregation applied.
 package lib.scopecheck.rbac.roles
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.rbac.bootstrap
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The API groups whose roles and bindings the authorizer reads.

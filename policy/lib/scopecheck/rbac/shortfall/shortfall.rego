@@ -2,13 +2,13 @@
 # description: Explains a refusal by the grant that comes nearest, and gives the least fix.
 package lib.scopecheck.rbac.shortfall
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: |

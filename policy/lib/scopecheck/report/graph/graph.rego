@@ -2,13 +2,13 @@
 # description: The links from workloads through accounts and bindings to roles, for a drawing.
 package lib.scopecheck.report.graph
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.shortfall
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 import data.lib.scopecheck.wiring.accounts
 import data.lib.scopecheck.wiring.orphans

@@ -5,9 +5,9 @@ package lib.scopecheck.report.notices
 import data.lib.scopecheck.k8s.shapes
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.format
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
-import data.lib.scopecheck.waivers
+import data.lib.scopecheck.report.waivers
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Every notice, as a finding.

@@ -2,7 +2,7 @@
 # description: What the driver's commands other than check ask of the library.
 package lib.scopecheck.report.queries
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
@@ -11,7 +11,7 @@ import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.rbac.shortfall
 import data.lib.scopecheck.report.notices
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Each workload with its needs, and what grants them.

@@ -11,8 +11,8 @@
 #   only_with: [context.contract]
 package lib.scopecheck.rules.contract
 
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.needs.format
@@ -21,9 +21,9 @@ import data.lib.scopecheck.rbac.holdings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.shortfall
 import data.lib.scopecheck.rules.ineffective_rule.spelling
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 
 group := "contracts"
 

@@ -10,12 +10,12 @@
 #   only_with: [kind.Application, kind.ApplicationSet]
 package lib.scopecheck.rules.crd_order
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.apis
 import data.lib.scopecheck.platform.argo
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 group := "argocd"
 

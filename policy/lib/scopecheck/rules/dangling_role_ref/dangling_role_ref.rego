@@ -9,8 +9,8 @@
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.dangling_role_ref
 
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 import data.lib.scopecheck.wiring.references
 

@@ -10,10 +10,10 @@
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.dangling_subject
 
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 import data.lib.scopecheck.wiring.subjects
 

@@ -9,12 +9,12 @@
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.duplicate_object
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.hooks
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
+import data.lib.scopecheck.wiring.hooks
 
 group := "wiring"
 

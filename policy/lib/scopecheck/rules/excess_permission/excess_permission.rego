@@ -8,14 +8,14 @@
 #   hosts: [driver, conftest, gatekeeper]
 package lib.scopecheck.rules.excess_permission
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.rbac.holdings
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 group := "permissions"
 

@@ -9,11 +9,11 @@
 #   only_with: [kind.EC2NodeClass, kind.Application, kind.ApplicationSet]
 package lib.scopecheck.rules.floating_version
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.argo
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 group := "platform"
 

@@ -9,10 +9,10 @@
 #   only_with: [context.applications, annotation.argocd.argoproj.io/hook]
 package lib.scopecheck.rules.hook_expiry
 
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.argo
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 group := "argocd"
 

@@ -10,14 +10,14 @@
 #   only_with: [annotation.helm.sh/hook, annotation.argocd.argoproj.io/hook]
 package lib.scopecheck.rules.hook_order
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.hooks
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
+import data.lib.scopecheck.wiring.hooks
 
 group := "wiring"
 

@@ -19,7 +19,7 @@ import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.rules.ineffective_rule.names
 import data.lib.scopecheck.rules.ineffective_rule.scope
 import data.lib.scopecheck.rules.ineffective_rule.spelling
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 
 group := "wiring"

@@ -9,11 +9,11 @@
 #   only_with: [context.terraform]
 package lib.scopecheck.rules.ineffective_statement
 
-import data.lib.scopecheck.aws.iam
-import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.platform.aws.iam
+import data.lib.scopecheck.platform.aws.terraform
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 group := "cloud"
 

@@ -10,9 +10,9 @@
 #   only_with: [facts.ruleProblems]
 package lib.scopecheck.rules.invalid_promql
 
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.util.text
 
 group := "platform"
 

@@ -9,10 +9,10 @@
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.invalid_rbac
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.needs.format
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 group := "wiring"
 

@@ -11,10 +11,10 @@
 #   only_with: [facts.scriptProblems, context.terraform]
 package lib.scopecheck.rules.invalid_script
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rules.invalid_script.terraform
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 group := "platform"
 

@@ -11,14 +11,14 @@
 #   only_with: [context.terraform]
 package lib.scopecheck.rules.missing_cloud_permission
 
-import data.lib.scopecheck.aws.iam
-import data.lib.scopecheck.aws.identities
-import data.lib.scopecheck.aws.programs
-import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.containers
-import data.lib.scopecheck.text
+import data.lib.scopecheck.platform.aws.iam
+import data.lib.scopecheck.platform.aws.identities
+import data.lib.scopecheck.platform.aws.programs
+import data.lib.scopecheck.platform.aws.terraform
+import data.lib.scopecheck.util.text
 
 group := "cloud"
 

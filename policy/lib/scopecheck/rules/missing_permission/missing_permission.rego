@@ -10,13 +10,13 @@
 #   hosts: [driver, conftest, gatekeeper]
 package lib.scopecheck.rules.missing_permission
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.shortfall
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 import data.lib.scopecheck.wiring.accounts
 

@@ -11,13 +11,13 @@
 #   only_with: [cluster, context.applications, kind.NodePool, kind.Secret, kind.ConfigMap]
 package lib.scopecheck.rules.missing_reference
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.producers
 import data.lib.scopecheck.platform.references
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 group := "platform"
 

@@ -10,9 +10,9 @@
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.missing_service_account
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.accounts
 
 group := "wiring"

@@ -9,8 +9,8 @@
 #   only_with: [context.terraform]
 package lib.scopecheck.rules.open_resource_policy
 
-import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.text
+import data.lib.scopecheck.platform.aws.terraform
+import data.lib.scopecheck.util.text
 
 group := "cloud"
 

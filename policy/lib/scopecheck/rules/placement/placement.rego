@@ -10,14 +10,14 @@
 #   only_with: [kind.Node, settings.placement]
 package lib.scopecheck.rules.placement
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.nodes
 import data.lib.scopecheck.platform.pods
 import data.lib.scopecheck.platform.room
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 
 group := "scheduling"
 

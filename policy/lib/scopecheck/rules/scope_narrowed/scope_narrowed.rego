@@ -12,13 +12,13 @@
 #   only_with: [previous]
 package lib.scopecheck.rules.scope_narrowed
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.change.narrowing
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
-import data.lib.scopecheck.narrowing
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 group := "permissions"
 

@@ -9,12 +9,12 @@
 #   hosts: [driver, conftest, gatekeeper]
 package lib.scopecheck.rules.token_not_mounted
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 group := "wiring"
 

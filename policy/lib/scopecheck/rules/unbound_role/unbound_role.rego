@@ -9,7 +9,7 @@
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.unbound_role
 
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 import data.lib.scopecheck.wiring.orphans
 

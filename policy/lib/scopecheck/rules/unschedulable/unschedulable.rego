@@ -11,13 +11,13 @@
 #   only_with: [kind.Node, kind.NodePool, context.applications]
 package lib.scopecheck.rules.unschedulable
 
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.images
 import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.nodes
 import data.lib.scopecheck.platform.pods
 import data.lib.scopecheck.platform.room
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 group := "scheduling"
 

@@ -10,14 +10,14 @@
 #   only_with: [cluster, context.applications, context.targetVersion, context.terraform, custom-resource]
 package lib.scopecheck.rules.unserved_api
 
-import data.lib.scopecheck.collections
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.platform.apis
 import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.lifecycle
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 group := "platform"
 

@@ -9,9 +9,9 @@
 #   only_with: [context.applications]
 package lib.scopecheck.rules.unused_value
 
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.util.text
 
 group := "argocd"
 

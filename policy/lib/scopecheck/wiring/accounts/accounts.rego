@@ -2,11 +2,11 @@
 # description: Workloads whose ServiceAccount is absent, and the account that was rendered in its place.
 package lib.scopecheck.wiring.accounts
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac.bindings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.names
 
 # METADATA

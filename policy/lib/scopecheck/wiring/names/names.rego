@@ -3,7 +3,7 @@
 package lib.scopecheck.wiring.names
 
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Whether one name is evidently meant for the other, by a slip of the pen or a different prefix.

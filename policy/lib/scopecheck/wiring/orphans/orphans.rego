@@ -2,12 +2,12 @@
 # description: Roles that were written for a workload, and that nothing binds.
 package lib.scopecheck.wiring.orphans
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.wiring.accounts
 import data.lib.scopecheck.wiring.names
 import data.lib.scopecheck.wiring.references

@@ -2,12 +2,12 @@
 # description: Bindings whose role is absent, and the role that was rendered in its place.
 package lib.scopecheck.wiring.references
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.bootstrap
 import data.lib.scopecheck.rbac.roles
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.names
 
 # METADATA

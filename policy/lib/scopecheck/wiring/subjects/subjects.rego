@@ -2,13 +2,13 @@
 # description: Grants that go to an account which nothing runs as, while a workload's account goes without.
 package lib.scopecheck.wiring.subjects
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.bootstrap
-import data.lib.scopecheck.settings
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.settings
+import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.accounts
 import data.lib.scopecheck.wiring.names
 

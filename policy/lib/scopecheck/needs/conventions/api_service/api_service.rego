@@ -2,9 +2,9 @@
 # description: A pod behind an APIService is an extension API server, which delegates authentication.
 package lib.scopecheck.needs.conventions.api_service
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.text
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The delegation's row, for a container's options.

@@ -2,9 +2,9 @@
 # description: A switch such as --leader-elect takes a lock. Any type will do, if the account has all of it.
 package lib.scopecheck.needs.conventions.leader
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.needs.rows as shapes
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: The lock's row, for a container's options. A Lease comes first, since every current library takes one.

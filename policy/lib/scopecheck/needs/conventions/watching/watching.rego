@@ -4,10 +4,10 @@
 #   let it watch elsewhere stands for what it watches.
 package lib.scopecheck.needs.conventions.watching
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: A row for each watched namespace in which the account can watch nothing.

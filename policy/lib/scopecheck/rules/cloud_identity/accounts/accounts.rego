@@ -2,15 +2,15 @@
 # description: Faults between a rendered ServiceAccount and its role.
 package lib.scopecheck.rules.cloud_identity.accounts
 
-import data.lib.scopecheck.aws.iam
-import data.lib.scopecheck.aws.identities
-import data.lib.scopecheck.aws.programs
-import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
-import data.lib.scopecheck.text
+import data.lib.scopecheck.platform.aws.iam
+import data.lib.scopecheck.platform.aws.identities
+import data.lib.scopecheck.platform.aws.programs
+import data.lib.scopecheck.platform.aws.terraform
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 # The annotation names no role.
 findings contains {

@@ -2,11 +2,11 @@
 # description: Pod Identity gives no credentials without its agent, nor to a pod that starts before it.
 package lib.scopecheck.rules.cloud_identity.agent
 
-import data.lib.scopecheck.aws.identities
-import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.finding
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
-import data.lib.scopecheck.text
+import data.lib.scopecheck.platform.aws.identities
+import data.lib.scopecheck.platform.aws.terraform
+import data.lib.scopecheck.util.text
 
 _name := "eks-pod-identity-agent"
 

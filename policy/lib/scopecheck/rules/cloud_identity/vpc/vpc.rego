@@ -2,12 +2,12 @@
 # description: The load balancer controller learns its VPC from a flag, or else from instance metadata.
 package lib.scopecheck.rules.cloud_identity.vpc
 
-import data.lib.scopecheck.aws.programs
-import data.lib.scopecheck.finding
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
-import data.lib.scopecheck.text
+import data.lib.scopecheck.platform.aws.programs
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 findings contains _finding(level, workload.id, text.label(workload.id), reason) if {
 	[level, reason] := _metadata_out_of_reach

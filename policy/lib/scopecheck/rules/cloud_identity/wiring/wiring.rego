@@ -2,11 +2,11 @@
 # description: Faults that Terraform shows by itself.
 package lib.scopecheck.rules.cloud_identity.wiring
 
-import data.lib.scopecheck.aws.iam
-import data.lib.scopecheck.aws.identities
-import data.lib.scopecheck.aws.terraform
-import data.lib.scopecheck.text
+import data.lib.scopecheck.platform.aws.iam
+import data.lib.scopecheck.platform.aws.identities
+import data.lib.scopecheck.platform.aws.terraform
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 findings contains {
 	"level": "warning",

@@ -2,12 +2,12 @@
 # description: resourceNames that no request can match.
 package lib.scopecheck.rules.ineffective_rule.names
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.wiring.names as naming
 
 # METADATA

@@ -2,13 +2,13 @@
 # description: Groups, resources and verbs that the API server does not know, where it is clear what was meant.
 package lib.scopecheck.rules.ineffective_rule.spelling
 
-import data.lib.scopecheck.collections
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.builtin
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac.requests
-import data.lib.scopecheck.text
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The faults of one rule.

@@ -2,9 +2,9 @@
 # description: The same faults in the scripts of Terraform's provisioners and ECS task definitions.
 package lib.scopecheck.rules.invalid_script.terraform
 
-import data.lib.scopecheck.finding
-import data.lib.scopecheck.text
+import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.told
+import data.lib.scopecheck.util.text
 
 # An unknown value may be the very text that completes the script.
 findings contains object.union(_about(script, problem), {

@@ -1,0 +1,76 @@
+# METADATA
+# description: All that a pod is given, as words that can be compared. They may hold Secret data, so none is ever printed.
+package lib.scopecheck.change.narrowing.words
+
+import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.util.text
+
+# METADATA
+# description: By workload, its images, arguments and variables, and the lines of the configuration that it reads.
+given := {workload.id: _all(workload) | some workload in workloads.list} # regal ignore:prefer-set-or-object-rule
+
+# METADATA
+# description: Whether a word is about something that cannot concern a permission.
+idle(word) if {
+	not regex.match(`(?i)namespace|scope|cluster|watch`, word)
+	regex.match(`(?i)^[\s"-]*([\w.-]*[_.-])?(log|debug|verbos|v=|tz=|gomaxprocs|gomemlimit|port\b|timeout|pprof|profil)`, word)
+}
+
+# METADATA
+# description: A resource's name as part of a word, such as "secret" for secrets.
+stem(resource) := regex.replace(resource, `(ies|es|s)?(/.*)?$`, "")
+
+# METADATA
+# description: The stems in the names of those words that are switches, and on.
+switched_on(some_words) := {stem(piece) |
+	some [_, name] in regex.find_all_string_submatch_n(`(?m)^([^=:\n]*)[=:] *true$`, lower(concat("\n", some_words)), -1)
+	some piece in regex.split(`[^a-z0-9]+`, name)
+}
+
+_all(workload) := _own(workload) | _configured(workload)
+
+_own(workload) := {word |
+	some container in workload.containers
+	some word in _of_container(container)
+}
+
+_of_container(container) := union({
+	{text.at(container, "image")},
+	{text.of(word) | some key in ["command", "args"]; some word in container[key]},
+	{concat("=", [text.at(variable, "name"), text.first([text.at(variable, "value"), text.at(variable, "valueFrom")])]) |
+		some variable in container.env
+	},
+})
+
+_configured(workload) := {concat("", [prefix, line]) |
+	some [kind, name] in _references(workload)
+	held := k8s.by_id[k8s.id(kind, workload.namespace, text.of(name))]
+	some part in ["data", "stringData"]
+	some key, content in held.body[part]
+	lines := split(text.of(content), "\n")
+	prefix := concat("", [concat("", [key, "="]) | count(lines) == 1])
+	some line in lines
+}
+
+_references(workload) := {[kind, name] |
+	some source in _sources(workload)
+	some field, kind in {
+		"configMap": "ConfigMap", "configMapRef": "ConfigMap", "configMapKeyRef": "ConfigMap",
+		"secret": "Secret", "secretRef": "Secret", "secretKeyRef": "Secret",
+	}
+	some key in ["name", "secretName"]
+	name := source[field][key]
+} | {["ConfigMap", held.name] |
+	# Some programs are given a ConfigMap's name, and read it through the API.
+	some held in k8s.of_kind("ConfigMap")
+	some word in _own(workload)
+	regex.replace(word, `^.*[=/]`, "") == held.name
+}
+
+_sources(workload) := union({
+	{volume | some volume in workload.pod.volumes},
+	{source | some volume in workload.pod.volumes; some source in volume.projected.sources},
+	{source | some container in workload.containers; some source in container.envFrom},
+	{variable.valueFrom | some container in workload.containers; some variable in container.env},
+})
