@@ -41,9 +41,13 @@ func (c *Chart) dataOf(chart *helm.Chart, values, release map[string]any) map[st
 }
 
 func (c *Chart) releaseObject() map[string]any {
+	revision := 1
+	if c.options.IsUpgrade {
+		revision++
+	}
 	return map[string]any{
 		"Name": c.options.ReleaseName, "Namespace": c.options.Namespace,
-		"IsInstall": true, "IsUpgrade": false, "Revision": 1, "Service": "Helm",
+		"IsInstall": !c.options.IsUpgrade, "IsUpgrade": c.options.IsUpgrade, "Revision": revision, "Service": "Helm",
 	}
 }
 

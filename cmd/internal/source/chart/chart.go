@@ -25,7 +25,12 @@ const (
 // Options say where and how a chart is installed. Empty fields take the defaults.
 type Options struct {
 	ReleaseName, Namespace, KubeVersion string
-	APIVersions                         []string
+	// APIVersions are served beside those of Kubernetes itself, of Cluster and of the chart's crds/.
+	APIVersions []string
+	// HelmVersion says whose rules hold where Helm 3 and 4 differ. Argo CD and Flux ship Helm4.
+	HelmVersion HelmVersion
+	// IsUpgrade renders as helm upgrade does.
+	IsUpgrade bool
 	// Cluster answers the templates' lookups.
 	Cluster []manifest.Object
 
