@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"scopecheck/cmd/internal/model/document"
 	"scopecheck/cmd/internal/model/result"
@@ -31,14 +32,6 @@ type checked struct {
 
 type entry struct {
 	Metadata known `json:"metadata"`
-}
-
-// known is a finding as far as a baseline needs it.
-type known struct {
-	Fingerprint string               `json:"fingerprint"`
-	Level       verdict.Level        `json:"baseline"`
-	Permission  *verdict.Permission  `json:"permission"`
-	Permissions []verdict.Permission `json:"permissions"`
 }
 
 // Load reads a baseline, or gives none for "".
@@ -63,36 +56,69 @@ func Load(file string) (Baseline, error) {
 	return loaded, nil
 }
 
-// Apply turns the findings that the baseline holds into exceptions. One that has grown stays as it is:
-// a warning that became a failure, or a refusal of more verbs or resources.
+// Apply turns the findings that the baseline holds into exceptions. One that has grown stays, and says how.
 func (b Baseline) Apply(results []result.Result) {
-	for i := range results {
-		accepted := b.about(results[i].Path, len(results))
-		for j, finding := range results[i].Findings {
-			if index := slices.IndexFunc(accepted, func(old known) bool { return old.covers(finding) }); index >= 0 {
-				accepted = slices.Delete(accepted, index, index+1)
-				results[i].Findings[j] = excepted(finding)
+	// The clusters of one platform share a path, and so their entries.
+	unspent := map[string][]known{}
+	for _, report := range b {
+		input := clean(*report.Filename)
+		if len(b) == 1 && len(results) == 1 {
+			input = clean(results[0].Path)
+		}
+		unspent[input] = append(unspent[input], report.findings()...)
+	}
+	// A finding may have moved between a folder's result and that of a part of it.
+	for _, related := range []func(a, b string) bool{isSame, isNested} {
+		for _, input := range slices.Sorted(maps.Keys(unspent)) {
+			for i := range results {
+				if related(input, clean(results[i].Path)) {
+					unspent[input] = excuse(&results[i], unspent[input])
+				}
 			}
 		}
-		if len(accepted) > 0 {
-			results[i].Remarks = append(results[i].Remarks, fmt.Sprintf("no longer found: %d of the baseline's findings", len(accepted)))
-		}
+	}
+	for i := range results {
+		input := clean(results[i].Path)
+		unspent[input] = explainGrowth(&results[i], unspent[input])
 		results[i].Sort()
+	}
+	for i := range results {
+		if input := clean(results[i].Path); len(unspent[input]) > 0 {
+			results[i].Remarks = append(results[i].Remarks, fmt.Sprintf("no longer found: %d of the baseline's findings", len(unspent[input])))
+			delete(unspent, input)
+		}
 	}
 }
 
-// about gives the findings for an input: by its path, or else those of the only input.
-func (b Baseline) about(input string, inputs int) []known {
-	clean := func(name string) string { return path.Clean(filepath.ToSlash(name)) }
-	for _, same := range []func(checked) bool{
-		func(r checked) bool { return clean(*r.Filename) == clean(input) },
-		func(checked) bool { return len(b) == 1 && inputs == 1 },
-	} {
-		if index := slices.IndexFunc(b, same); index >= 0 {
-			return b[index].findings()
+// excuse spends each entry on one finding that it covers, and gives the rest.
+func excuse(checked *result.Result, entries []known) []known {
+	for i, finding := range checked.Findings {
+		if index := slices.IndexFunc(entries, func(old known) bool { return old.covers(finding) }); index >= 0 {
+			entries = slices.Delete(entries, index, index+1)
+			checked.Findings[i] = excepted(finding)
 		}
 	}
-	return nil
+	return entries
+}
+
+// explainGrowth spends entries on the findings that have outgrown them, and gives the rest.
+func explainGrowth(checked *result.Result, entries []known) []known {
+	for i, finding := range checked.Findings {
+		if index := slices.IndexFunc(entries, func(old known) bool { return old.identifies(finding) }); index >= 0 {
+			note := verdict.Note{Label: "new", Text: "the baseline holds it, but " + entries[index].growth(finding)}
+			checked.Findings[i].Notes = append(slices.Clip(finding.Notes), note)
+			entries = slices.Delete(entries, index, index+1)
+		}
+	}
+	return entries
+}
+
+func clean(name string) string { return path.Clean(filepath.ToSlash(name)) }
+
+func isSame(a, b string) bool { return a == b }
+
+func isNested(a, b string) bool {
+	return a != b && (a == "." || b == "." || strings.HasPrefix(a, b+"/") || strings.HasPrefix(b, a+"/"))
 }
 
 func (r checked) findings() []known {
@@ -108,34 +134,6 @@ func (r checked) findings() []known {
 	add(r.Warnings, verdict.Warning)
 	add(r.Exceptions, "")
 	return all
-}
-
-func (k known) covers(finding verdict.Finding) bool {
-	if k.Fingerprint != finding.Fingerprint || finding.Level != verdict.Warning && finding.Level != k.Level {
-		return false
-	}
-	now := known{Permission: finding.Permission}
-	if listed, err := json.Marshal(finding.Extra["permissions"]); err == nil {
-		// Anything but a list of permissions leaves the one above to go by.
-		_ = json.Unmarshal(listed, &now.Permissions)
-	}
-	before := k.requests()
-	return !slices.ContainsFunc(now.requests(), func(request [2]string) bool { return !slices.Contains(before, request) })
-}
-
-// requests gives each verb with its resource.
-func (k known) requests() [][2]string {
-	permissions := k.Permissions
-	if k.Permission != nil {
-		permissions = append(slices.Clip(permissions), *k.Permission)
-	}
-	var pairs [][2]string
-	for _, permission := range permissions {
-		for _, verb := range permission.Verbs {
-			pairs = append(pairs, [2]string{verb, permission.Resource + permission.NonResourceURL})
-		}
-	}
-	return pairs
 }
 
 func excepted(finding verdict.Finding) verdict.Finding {
