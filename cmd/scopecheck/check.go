@@ -46,6 +46,7 @@ Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failure
 	addChoice(command, &flags.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
 	command.Flags().IntVar(&flags.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", search.DefaultBudget))
 	command.Flags().Var(&flags.shard, "shard", "check only this share of the paths, such as 2/4")
+	command.Flags().BoolVar(&flags.strictness.Strict, "strict", false, "exit with status 3 if anything was not checked")
 	command.Flags().StringVar(&flags.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
 	return command
 }

@@ -83,6 +83,7 @@ func (c Checker) judge(input source.Input) search.Judge {
 			return verdict.Verdict{}, err
 		}
 		judged, err := c.Engine.Evaluate(ctx, *current, previous)
+		c.matched.note(input, judged)
 		for i, finding := range judged.Findings {
 			judged.Findings[i].Fingerprint = fingerprint(rel, finding)
 		}

@@ -23,10 +23,13 @@ type Checker struct {
 	Budget int
 	// Progress, if set, is told how many renders of a chart have been made.
 	Progress func(path string, renders int)
+
+	matched *matchedEntries
 }
 
 // Run checks each input. An input that cannot be checked says so in its result; the error is the context's.
 func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Result, error) {
+	c.matched = &matchedEntries{}
 	results := make([]result.Result, len(inputs))
 	for i, input := range inputs {
 		var err error
@@ -42,6 +45,7 @@ func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Resul
 			results[i] = result.Failed(input.Path, err)
 		}
 	}
+	c.matched.warnOfOthers(inputs, results)
 	warnOfUnusedWaivers(inputs, results)
 	return results, nil
 }
@@ -55,5 +59,6 @@ func (c Checker) checkOnce(ctx context.Context, input source.Input) (result.Resu
 	if err != nil {
 		return result.Result{}, err
 	}
+	c.matched.note(input, judged)
 	return newResult(input, rel, judged), nil
 }

@@ -14,12 +14,37 @@ const StatusBadInput = 3
 // Strictness says what makes a run fail.
 type Strictness struct {
 	FailOnWarn, NoFail, AllowPartial bool
+	// Strict makes a problem of whatever was not checked, but for the unread input that AllowPartial excuses.
+	Strict bool
 }
 
 // Problems lists what gives a result the status StatusBadInput.
 func (s Strictness) Problems(checked result.Result) []release.Unread {
-	isExcused := func(unread release.Unread) bool { return unread.Expected || s.AllowPartial }
-	return slices.Concat(checked.Errors, slices.DeleteFunc(slices.Clone(checked.Unread), isExcused))
+	isExcused := func(unread release.Unread) bool { return unread.Expected && !s.Strict || s.AllowPartial }
+	problems := slices.Concat(checked.Errors, slices.DeleteFunc(slices.Clone(checked.Unread), isExcused))
+	if s.Strict {
+		for _, cause := range unchecked(checked) {
+			problems = append(problems, release.Unread{File: checked.Path, Cause: "--strict: " + cause})
+		}
+	}
+	return problems
+}
+
+// unchecked says what was read but not checked. A workload that no binding reaches presumably asks for nothing.
+func unchecked(checked result.Result) []string {
+	var causes []string
+	for _, finding := range checked.At(verdict.Skipped) {
+		causes = append(causes, finding.Summary)
+	}
+	for _, workload := range checked.Workloads {
+		if workload.Bound && workload.Needs != verdict.Known {
+			causes = append(causes, workload.ID+" is granted permissions, and not all of its needs are known")
+		}
+	}
+	if search := checked.Search; search != nil && (search.CutShort || search.Stopped) {
+		causes = append(causes, search.Sentences()[0])
+	}
+	return causes
 }
 
 // Status is the exit status for some results.

@@ -35,7 +35,9 @@ func (p pod) environment(container any, mounted map[string]file) script.Environm
 		}
 	}
 	for _, variable := range manifest.List(container, "env") {
-		environment.Variables[manifest.Text(variable, "name")] = p.valueOf(variable, environment.Variables)
+		if !p.isLeftUnset(variable) {
+			environment.Variables[manifest.Text(variable, "name")] = p.valueOf(variable, environment.Variables)
+		}
 	}
 	return environment
 }
@@ -52,6 +54,14 @@ func (p pod) referenced(source any, configMapField, secretField string) map[stri
 	return entries
 }
 
+// isLeftUnset reports whether a variable takes an optional key that its ConfigMap lacks.
+func (p pod) isLeftUnset(variable any) bool {
+	source := manifest.Table(variable, "valueFrom", "configMapKeyRef")
+	entries := p.stores.entries(storeKey{configMapKind, p.namespace, manifest.Text(source, "name")})
+	_, found := entries[manifest.Text(source, "key")]
+	return source["optional"] == true && entries != nil && !found
+}
+
 func (p pod) valueOf(variable any, earlier map[string]string) string {
 	source := manifest.Table(variable, "valueFrom")
 	if source == nil {
@@ -59,6 +69,9 @@ func (p pod) valueOf(variable any, earlier map[string]string) string {
 	}
 	if text, found := p.referenced(source, "configMapKeyRef", "secretKeyRef")[manifest.Text(source, "configMapKeyRef", "key")]; found {
 		return text
+	}
+	if manifest.Table(source, "fieldRef") == nil && manifest.Table(source, "resourceFieldRef") == nil {
+		return script.Unknown
 	}
 	return p.field(manifest.Text(source, "fieldRef", "fieldPath"))
 }
@@ -76,7 +89,7 @@ func (p pod) field(path string) string {
 	case "spec.serviceAccountName":
 		return cmp.Or(manifest.Text(p.spec(), "serviceAccountName"), manifest.Text(p.spec(), "serviceAccount"), "default")
 	default:
-		return script.Unknown
+		return script.UnknownName
 	}
 }
 

@@ -54,7 +54,7 @@ func (p pod) containers() []any {
 
 func (p pod) facts() map[string]any {
 	files := map[string]any{}
-	var scripts scriptFacts
+	scripts := scriptFacts{Starts: map[string][]start{}}
 	for _, container := range p.containers() {
 		mounted := p.mounts(container)
 		files[manifest.Text(container, "name")] = describeFiles(mounted)

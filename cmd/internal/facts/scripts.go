@@ -23,10 +23,12 @@ type scriptFacts struct {
 	Creates    []requests.Created `json:"creates,omitempty"`
 	AWSCalls   []awscli.Call      `json:"awsCalls,omitempty"`
 	Problems   []map[string]any   `json:"scriptProblems,omitempty"`
+	// Starts is keyed by container. It leaves out one that starts its program directly.
+	Starts map[string][]start `json:"starts,omitempty"`
 }
 
 // unknowns spells unknown text as the policy does.
-var unknowns = strings.NewReplacer(script.UnknownWords, "<unknown>", script.Unknown, "<unknown>")
+var unknowns = strings.NewReplacer(script.UnknownName, "<unknown>", script.UnknownWords, "<unknown>", script.Unknown, "<unknown>")
 
 // follow adds what one container's commands do.
 func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
@@ -46,6 +48,9 @@ func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
 			f.Problems = append(f.Problems, describeProblem(problem, container, command.role))
 		}
 		f.AWSCalls = append(f.AWSCalls, awscli.Calls(trace)...)
+		if command.role == "" && !startsDirectly(container, trace) {
+			f.Starts[manifest.Text(container, "name")] = starts(trace, environment.Variables)
+		}
 	}
 }
 

@@ -79,7 +79,7 @@ metadata: {name: x}
 spec:
   containers:
     - name: app
-      command: [sh, -c, 'kubectl get pod $(cat /s/password) $password; sh /s/run.sh; sh /s/open.sh']
+      command: [sh, -c, 'kubectl get pod $(cat /s/password) $password; . /s/env; kubectl get pod $WORD $(sh /s/say.sh); sh /s/run.sh; sh /s/open.sh']
       envFrom: [{secretRef: {name: s}}]
       volumeMounts: [{name: s, mountPath: /s}]
   volumes: [{name: s, secret: {secretName: s}}]
@@ -87,10 +87,15 @@ spec:
 apiVersion: v1
 kind: Secret
 metadata: {name: s}
-stringData: {password: hunter2, run.sh: kubectl get hunter2, open.sh: "cat <<hunter2\n hunter2"}
+stringData:
+  password: hunter2
+  env: export WORD=hunter2
+  say.sh: echo hunter2
+  run.sh: kubectl get hunter2; kubectl hunter2; ./hunter2.sh; hunter2 kubectl get pods; app --key=hunter2
+  open.sh: "cat <<hunter2\n hunter2"
 `)
 	delete(gathered, "files")
-	if got := compact(t, gathered); strings.Contains(got, "hunter2") || !strings.Contains(got, "open-document") || !strings.Contains(got, "`kubectl get`") {
+	if got := compact(t, gathered); strings.Contains(got, "hunter2") || !strings.Contains(got, "open-document") || !strings.Contains(got, "a script in a Secret runs `kubectl`") {
 		t.Error(got)
 	}
 }

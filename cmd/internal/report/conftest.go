@@ -57,12 +57,7 @@ func asConftest(checked result.Result) output.CheckResult {
 			Message: unread.String(), Metadata: map[string]any{"rule": "unread-input", "file": unread.File},
 		})
 	}
-	for _, id := range checked.UnknownWorkloads() {
-		converted.Skipped = append(converted.Skipped, output.Result{
-			Message:  Label(id) + ": its needs are unknown, so its permissions were not checked",
-			Metadata: map[string]any{"rule": "unknown-needs", "object": id},
-		})
-	}
+	converted.Skipped = append(converted.Skipped, uncovered(checked)...)
 	if checked.Search != nil && checked.Search.CutShort {
 		converted.Skipped = append(converted.Skipped, output.Result{
 			Message:  strings.Join(checked.Search.Sentences(), "; "),

@@ -92,19 +92,6 @@ func (p *page) summary(checked result.Result) {
 	}
 }
 
-// coverage says how many workloads had known needs, and names the others.
-func coverage(checked result.Result) []string {
-	if len(checked.Workloads) == 0 {
-		return nil
-	}
-	unknown := checked.UnknownWorkloads()
-	lines := []string{fmt.Sprintf("needs known for %d of %s", len(checked.Workloads)-len(unknown), Count(len(checked.Workloads), "workload"))}
-	for _, id := range unknown {
-		lines = append(lines, "needs unknown, so not checked: "+Label(id))
-	}
-	return lines
-}
-
 func (p *page) badge(level verdict.Level) string {
 	return p.paint(badges[level].color, badges[level].word)
 }

@@ -31,9 +31,15 @@ _result(found) := object.union_n([
 default _tell_of_unknown_needs := true
 
 _tell_of_unknown_needs if {
-	unknown := [text.label(workload.id) | some workload in _verdict.workloads; not workload.known]
-	count(unknown) > 0
+	lines := [concat(" ", [heading, text.series(labels)]) |
+		some [degree, heading] in _headings
+		labels := [text.label(workload.id) | some workload in _verdict.workloads; workload.needs == degree]
+		count(labels) > 0
+	]
+	count(lines) > 0
 
 	# regal ignore:print-or-trace-call
-	print("not checked, since no needs are known:", text.series(unknown))
+	print(concat("; ", lines))
 }
+
+_headings := [["unknown", "not checked, since no needs are known:"], ["partial", "partly checked, since only some needs are known:"]]

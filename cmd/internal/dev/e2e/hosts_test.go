@@ -194,7 +194,7 @@ func readResults(t *testing.T, output string) []hostFinding {
 					result.Metadata.Level = level
 				}
 				// conftest prints these in a line of its own.
-				if result.Metadata.Rule != "unknown-needs" {
+				if result.Metadata.Rule != "unknown-needs" && result.Metadata.Rule != "partial-needs" {
 					found = append(found, result.Metadata)
 				}
 			}

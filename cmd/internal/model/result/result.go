@@ -57,14 +57,9 @@ func (r Result) Found(rule string) bool {
 	return slices.ContainsFunc(r.Findings, func(finding verdict.Finding) bool { return finding.Rule == rule })
 }
 
-// UnknownWorkloads gives the ids of the workloads of whose needs nothing is known.
-func (r Result) UnknownWorkloads() []string {
-	var ids []string
-	for _, workload := range r.Workloads {
-		if !workload.KnownNeeds {
-			ids = append(ids, workload.ID)
-		}
-	}
-	slices.Sort(ids)
-	return ids
+// Covered gives the workloads whose needs are known to a degree, in order of id.
+func (r Result) Covered(degree verdict.Coverage) []verdict.Workload {
+	workloads := slices.DeleteFunc(slices.Clone(r.Workloads), func(workload verdict.Workload) bool { return workload.Needs != degree })
+	slices.SortFunc(workloads, func(a, b verdict.Workload) int { return cmp.Compare(a.ID, b.ID) })
+	return workloads
 }

@@ -17,9 +17,10 @@ const (
 type Verdict struct {
 	Findings []Finding `json:"findings"`
 	// Rules are the ids of the rules that ran.
-	Rules     []string   `json:"rules"`
-	Workloads []Workload `json:"workloads"`
-	Waivers   []Waiver   `json:"waivers"`
+	Rules        []string     `json:"rules"`
+	Workloads    []Workload   `json:"workloads"`
+	Waivers      []Waiver     `json:"waivers"`
+	NeedsEntries []NeedsEntry `json:"needsEntries"`
 }
 
 // Waiver is one that the settings or an annotation hold.
@@ -34,10 +35,32 @@ type Waiver struct {
 	At    Place `json:"at"`
 }
 
-// Workload says whether anything is known of a workload's needs.
+// Coverage says how much is known of a workload's needs.
+type Coverage string
+
+// The degrees of coverage.
+const (
+	Known       Coverage = "known"
+	PartlyKnown Coverage = "partial"
+	Unknown     Coverage = "unknown"
+)
+
+// Workload says what is known of a workload's needs.
 type Workload struct {
-	ID         string `json:"id"`
-	KnownNeeds bool   `json:"known"`
+	ID    string   `json:"id"`
+	Needs Coverage `json:"needs"`
+	// Unknown holds a clause for each part whose needs are not known.
+	Unknown []string `json:"unknown"`
+	// Bound says that a binding reaches its account, so that it presumably has needs.
+	Bound bool `json:"bound"`
+}
+
+// NeedsEntry is one under the settings' needs.
+type NeedsEntry struct {
+	Index int `json:"index"`
+	// Picks is its workload and image, in words.
+	Picks   string `json:"picks"`
+	Matched bool   `json:"matched"`
 }
 
 // Finding is one fault, or one thing that was not checked.

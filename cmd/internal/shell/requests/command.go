@@ -121,24 +121,27 @@ func (n Need) because(clause string) Need {
 
 // cannotTell records that some of the command's requests are unknown.
 func (c command) cannotTell(cause string) {
+	if c.call.Secret {
+		cause = "not all of its requests are known" // The cause may quote the script.
+	}
 	c.unresolved(Unresolved{c.subject() + ", and " + cause, c.call.File, c.call.Line})
 }
 
 // subject names the command by its words and its place. Other flags and assignments may hold secrets.
 func (c command) subject() string {
-	shown := []string{c.call.Args[0], c.word(0)}
-	if !c.call.Secret {
-		shown = append(shown, slices.DeleteFunc(slices.Clone(c.after(1)), func(word string) bool {
-			return strings.ContainsAny(word, "={@ ") || strings.Contains(word, "://")
-		})...)
-		for _, flag := range []struct{ name, short string }{{"filename", "-f"}, {"selector", "-l"}, {"namespace", "-n"}} {
-			if value := c.value(flag.name); value != "" {
-				shown = append(shown, flag.short, withoutOrigin(value))
-			}
+	if c.call.Secret {
+		return "a script in a Secret runs " + quote(c.call.Args[0])
+	}
+	shown := append([]string{c.call.Args[0], c.word(0)}, slices.DeleteFunc(slices.Clone(c.after(1)), func(word string) bool {
+		return strings.ContainsAny(word, "={@ ") || strings.Contains(word, "://")
+	})...)
+	for _, flag := range []struct{ name, short string }{{"filename", "-f"}, {"selector", "-l"}, {"namespace", "-n"}} {
+		if value := c.value(flag.name); value != "" {
+			shown = append(shown, flag.short, withoutOrigin(value))
 		}
-		if c.on("all-namespaces") {
-			shown = append(shown, "-A")
-		}
+	}
+	if c.on("all-namespaces") {
+		shown = append(shown, "-A")
 	}
 	if c.call.Line == 0 {
 		return "it runs " + quote(strings.Join(shown, " "))

@@ -80,9 +80,9 @@ func (c Client) Of(trace script.Trace) Result {
 	if trace.Truncated {
 		s.unresolved(Unresolved{Text: "its script is too involved to follow to its end"})
 	}
-	if s.result.Calls > 0 {
-		for _, name := range trace.Unread {
-			s.unresolved(Unresolved{Text: "its script runs " + quote(name) + ", which is not mounted from the input"})
+	for _, call := range trace.Calls {
+		if call.Unread && s.result.Calls > 0 {
+			s.unresolved(Unresolved{Text: "its script runs " + programOf(call) + ", which is not mounted from the input"})
 		}
 	}
 	return s.result
@@ -131,7 +131,7 @@ func (s *session) follow(call script.Call) {
 		s.kubeconfig.noteLogin(call)
 		if s.hidesKubectl(call.Args) {
 			s.result.Calls++
-			s.unresolved(Unresolved{"its script seems to run kubectl through " + quote(call.Args[0]) + ", which cannot be followed", call.File, call.Line})
+			s.unresolved(Unresolved{"its script seems to run kubectl through " + programOf(call) + ", which cannot be followed", call.File, call.Line})
 		}
 	}
 }
@@ -179,7 +179,14 @@ func (s *session) created(found Created) {
 	}
 }
 
-var ellipses = strings.NewReplacer(script.UnknownWords, "…", script.Unknown, "…", "`", "'")
+func programOf(call script.Call) string {
+	if call.Secret {
+		return "a program"
+	}
+	return quote(call.Args[0])
+}
+
+var ellipses = strings.NewReplacer(script.UnknownName, "…", script.UnknownWords, "…", script.Unknown, "…", "`", "'")
 
 // quote puts a script's text on one short line.
 func quote(text string) string {

@@ -42,7 +42,7 @@ func (c command) targetsOf(spelling string, names ...string) []target {
 	}
 	switch {
 	case len(matching) > 0:
-	case !script.Known(spelling) || c.call.Secret:
+	case !script.Known(spelling):
 		c.cannotTell("the kind that it acts on is only known at run time")
 	default:
 		c.cannotTell("no CRD in the input says which kind " + quote(spelling) + " is")

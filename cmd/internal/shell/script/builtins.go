@@ -107,10 +107,13 @@ func (in *interpreter) setOptions(args []string) {
 			in.params = args[i:]
 			return
 		}
-		errexit := strings.Contains(option, "e")
+		errexit, allexport := strings.Contains(option, "e"), strings.Contains(option, "a")
 		if strings.Contains(option, "o") && i+1 < len(args) {
 			i++
-			errexit = errexit || args[i] == "errexit"
+			errexit, allexport = errexit || args[i] == "errexit", allexport || args[i] == "allexport"
+		}
+		if allexport {
+			in.exportsAll = option[0] == '-'
 		}
 		if errexit {
 			in.lenient = option[0] == '+'

@@ -22,14 +22,18 @@ func (in *interpreter) simple(command *syntax.CallExpr) {
 	args := in.fields(command.Args...)
 	in.testing = false
 
-	before := in.variables
+	before := in.state
 	var temporary []string
 	for _, assignment := range command.Assigns {
 		in.assign(assignment)
+		in.export(assignment.Name.Value)
 		temporary = append(temporary, assignment.Name.Value)
 	}
 	in.dispatch(args)
-	in.restore(temporary, before)
+	if len(temporary) > 0 {
+		in.restore(temporary, before.variables)
+		in.exported = before.exported
+	}
 }
 
 func (in *interpreter) restore(names []string, before map[string]value) {
@@ -69,10 +73,16 @@ func (in *interpreter) assign(assignment *syntax.Assign) {
 // declare runs local, export, readonly and declare.
 func (in *interpreter) declare(clause *syntax.DeclClause) {
 	isLocal := clause.Variant.Value != "export" && clause.Variant.Value != "readonly"
+	exports := clause.Variant.Value == "export"
 	for _, assignment := range clause.Args {
 		if assignment.Name == nil {
-			in.assignText(in.text(assignment.Value))
+			word := in.text(assignment.Value)
+			exports = exports || strings.HasPrefix(word, "-") && strings.Contains(word, "x")
+			in.assignText(word, exports)
 			continue
+		}
+		if exports {
+			in.export(assignment.Name.Value)
 		}
 		if isLocal {
 			in.locals = append(in.locals, assignment.Name.Value)
@@ -87,11 +97,14 @@ func (in *interpreter) declare(clause *syntax.DeclClause) {
 }
 
 // assignText takes a word such as NAME=value, and reports whether it was one.
-func (in *interpreter) assignText(word string) bool {
+func (in *interpreter) assignText(word string, exports bool) bool {
 	name, text, assigns := strings.Cut(word, "=")
 	in.openEnded = in.openEnded || !Known(name)
 	if assigns = assigns && syntax.ValidName(name); assigns {
 		in.set(name, value{text})
+		if exports {
+			in.export(name)
+		}
 	}
 	return assigns
 }
@@ -141,18 +154,15 @@ func (in *interpreter) program(args []string) {
 		in.startShell(name, args[1:])
 	case in.wrapper(name, args[1:]), in.utility(name, args[1:]):
 	default:
-		if strings.HasSuffix(name, ".sh") {
-			in.noteUnread(args[0])
-		}
-		in.record(name, args[1:])
+		in.record(Call{Args: args, Unread: strings.HasSuffix(name, ".sh")})
 	}
 }
 
-func (in *interpreter) record(name string, args []string) {
-	call := Call{
-		Args: append([]string{name}, args...), Stdin: in.stdin,
-		File: in.source.File, Line: in.line, Tolerated: in.lenient, Secret: in.source.Secret, state: in.state,
-	}
+func (in *interpreter) record(call Call) {
+	call.Args = append([]string{path.Base(call.Args[0])}, call.Args[1:]...)
+	call.Stdin, call.state = in.stdin, in.state
+	call.File, call.Line, call.Secret = in.source.File, in.line, in.source.Secret
+	call.Tolerated, call.Conditional = in.lenient, in.branches > 0
 	in.trace.Calls = append(in.trace.Calls, call)
 	printed := Unknown
 	if in.output != nil {

@@ -53,16 +53,17 @@ type interpreter struct {
 	// testing is on while a condition's words are expanded.
 	testing bool
 
-	steps, depth int
+	steps, depth, branches int
 }
 
 func newInterpreter(environment Environment) *interpreter {
 	variables := make(map[string]value, len(environment.Variables))
+	exported := make(map[string]bool, len(environment.Variables))
 	for name, text := range environment.Variables {
-		variables[name] = value{text}
+		variables[name], exported[name] = value{text}, true
 	}
 	return &interpreter{output: environment.Output, state: state{
-		live: true, variables: variables, files: environment.Files,
+		live: true, variables: variables, exported: exported, files: environment.Files,
 		dir: cmp.Or(environment.Dir, "/"), stdin: Unknown, openEnded: !environment.Complete,
 	}}
 }
@@ -87,6 +88,15 @@ func (in *interpreter) bounded(text string) string {
 func (in *interpreter) set(name string, elements value) {
 	if in.spend(len(in.variables)/entriesPerStep + len(elements)/entriesPerStep) {
 		in.variables = with(in.variables, name, elements)
+	}
+	if in.exportsAll {
+		in.export(name)
+	}
+}
+
+func (in *interpreter) export(name string) {
+	if !in.exported[name] && in.spend(len(in.exported)/entriesPerStep) {
+		in.exported = with(in.exported, name, true)
 	}
 }
 
@@ -165,7 +175,9 @@ func (in *interpreter) branch(from state, run func()) (givesUp bool) {
 		return false
 	}
 	before := len(in.departures)
+	in.branches++
 	calls := in.callsOf(run)
+	in.branches--
 	certain := !in.live
 	for _, way := range in.departures[before:] {
 		if way.jump < returns || way.state.status == success {

@@ -17,6 +17,8 @@ const (
 	Unknown = "‹unknown›"
 	// UnknownWords stands for any number of arguments, flags among them.
 	UnknownWords = "‹unknown…›"
+	// UnknownName stands for what the cluster calls a pod or its node. Unlike other unknown text, it configures nothing.
+	UnknownName = "‹unknown-name›"
 
 	markerStart = "‹unknown"
 )
@@ -67,8 +69,6 @@ type Trace struct {
 	// Calls are in the order in which the script makes them. Built-ins and functions are not among them.
 	Calls    []Call
 	Problems []Problem
-	// Unread lists the scripts that it runs and that are not among the files.
-	Unread []string
 	// Truncated says that the script was too involved to follow to its end.
 	Truncated bool
 }
@@ -85,6 +85,10 @@ type Call struct {
 	Tolerated bool
 	// Secret says that the call stands in a script that must not be quoted.
 	Secret bool
+	// Conditional says that the call stands on one way of a condition.
+	Conditional bool
+	// Unread says that the program is a script which is not among the files.
+	Unread bool
 
 	state state
 }
@@ -108,8 +112,24 @@ func (t Trace) CallsOf(program string) []Call {
 	return slices.DeleteFunc(slices.Clone(t.Calls), func(call Call) bool { return call.Args[0] != program })
 }
 
-// Getenv gives a variable as it stood at the call, or "" if nothing set it.
-func (c Call) Getenv(name string) string { return c.state.variables[name].first() }
+// Getenv gives a variable of the call's environment, or "" if nothing set it.
+func (c Call) Getenv(name string) string {
+	if !c.state.exported[name] {
+		return ""
+	}
+	return c.state.variables[name].first()
+}
+
+// Environ gives the call's environment, and whether that is all of it.
+func (c Call) Environ() (variables map[string]string, complete bool) {
+	variables = map[string]string{}
+	for name := range c.state.exported {
+		if elements := c.state.variables[name]; elements != nil {
+			variables[name] = elements.first()
+		}
+	}
+	return variables, !c.state.openEnded
+}
 
 // Read gives the file that the call finds at a path.
 func (c Call) Read(name string) (File, bool) {

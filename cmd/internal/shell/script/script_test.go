@@ -125,8 +125,13 @@ func TestLinesAndUnreadScripts(t *testing.T) {
 	for _, call := range trace.CallsOf("k") {
 		got = append(got, fmt.Sprintf("%s:%d", call.File, call.Line))
 	}
-	want := []string{"main.sh:2", "/s/lib.sh:1", "main.sh:6", "main.sh:5", "/image/x.sh"}
-	if diff := cmp.Diff(want, append(got, trace.Unread...)); diff != "" {
+	for _, call := range trace.Calls {
+		if call.Unread {
+			got = append(got, call.Args[0])
+		}
+	}
+	want := []string{"main.sh:2", "/s/lib.sh:1", "main.sh:6", "main.sh:5", "x.sh"}
+	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -44,14 +45,6 @@ func (in *interpreter) open(name string) (Source, bool) {
 		found && strings.TrimSpace(file.Text) != Unknown
 }
 
-func (in *interpreter) noteUnread(name string) {
-	if !slices.Contains(in.trace.Unread, name) {
-		in.trace.Unread = append(in.trace.Unread, name)
-	}
-	in.print(Unknown)
-	in.status = undecided
-}
-
 // inline gives the source for a string that the present command runs.
 func (in *interpreter) inline(text, shell string) Source {
 	return Source{File: in.source.File, Text: text, Shell: shell, Secret: in.source.Secret, linesBefore: max(in.line-1, 0), predicted: true}
@@ -82,7 +75,7 @@ func (in *interpreter) startShell(name string, args []string) {
 	default:
 		source, found := in.open(args[0])
 		if !found {
-			in.noteUnread(args[0])
+			in.record(Call{Args: args, Unread: true})
 			return
 		}
 		source.Shell = name
@@ -97,7 +90,8 @@ func (in *interpreter) shell(source Source, params []string) {
 	in.traps = nil
 	calls := in.callsOf(func() {
 		in.subshell(func() {
-			in.params, in.stdin, in.lenient = params, Unknown, false
+			in.params, in.stdin, in.lenient, in.exportsAll = params, Unknown, false, false
+			in.dropUnexported()
 			in.catch(func() { in.include(source) }, returns, exits)
 			in.runTraps()
 		})
@@ -105,6 +99,14 @@ func (in *interpreter) shell(source Source, params []string) {
 	in.traps = traps
 	if in.lenient {
 		in.tolerate(calls)
+	}
+}
+
+// dropUnexported leaves the variables that a new process inherits.
+func (in *interpreter) dropUnexported() {
+	if in.spend(len(in.variables) / entriesPerStep) {
+		in.variables = maps.Clone(in.variables)
+		maps.DeleteFunc(in.variables, func(name string, _ value) bool { return !in.exported[name] })
 	}
 }
 
@@ -136,8 +138,25 @@ func (in *interpreter) include(source Source) {
 			in.trace.Problems = append(in.trace.Problems, problem)
 		}
 	}
-	outer, line := in.source, in.line
+	outer, line, before := in.source, in.line, in.state
 	in.source = source
-	in.statements(parsed.statements)
+	if source.Secret && !outer.Secret {
+		in.catch(func() { in.statements(parsed.statements) }, returns, exits)
+		in.hideSince(before)
+	} else {
+		in.statements(parsed.statements)
+	}
 	in.source, in.line = outer, line
+}
+
+// hideSince forgets what a secret script has set and printed, so that the script which ran it may still be quoted.
+func (in *interpreter) hideSince(before state) {
+	for name, elements := range in.variables {
+		if !slices.Equal(elements, before.variables[name]) {
+			in.set(name, value{unknownFor(name)})
+		}
+	}
+	if in.stdout != before.stdout {
+		in.stdout = before.stdout + Unknown
+	}
 }

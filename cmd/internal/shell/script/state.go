@@ -46,14 +46,18 @@ type state struct {
 	// live is false where no way leads, as after exit.
 	live      bool
 	variables map[string]value
-	params    value
-	files     map[string]File
-	dir       string
-	stdin     string
-	stdout    string
-	status    status
+	// exported holds the variables that a program inherits.
+	exported map[string]bool
+	params   value
+	files    map[string]File
+	dir      string
+	stdin    string
+	stdout   string
+	status   status
 	// lenient is on after "set +e", which says that failures are expected.
 	lenient bool
+	// exportsAll is on after "set -a".
+	exportsAll bool
 	// openEnded says that variables may be set which are not listed.
 	openEnded bool
 }
@@ -74,6 +78,7 @@ func merge(a, b state) state {
 		return a
 	}
 	a.variables = mergeMaps(a.variables, b.variables, mergeValues)
+	a.exported = mergeMaps(a.exported, b.exported, func(a, b bool) bool { return a || b })
 	a.files = mergeMaps(a.files, b.files, mergeFiles)
 	a.params = mergeValues(a.params, b.params)
 	a.dir, a.stdout = mergeText(a.dir, b.dir), mergeText(a.stdout, b.stdout)

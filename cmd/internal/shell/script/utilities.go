@@ -14,13 +14,15 @@ func (in *interpreter) wrapper(name string, args []string) bool {
 	switch name {
 	case "env":
 		in.subshell(func() {
-			for args = skipOptions(args, "-u"); len(args) > 0 && in.assignText(args[0]); {
+			for args = skipOptions(args, "-u"); len(args) > 0 && in.assignText(args[0], true); {
 				args = args[1:]
 			}
 			in.program(args)
 		})
 	case "timeout":
 		args = skipOptions(args, "-s", "-k", "--signal", "--kill-after")
+		in.program(args[min(1, len(args)):])
+	case "gosu", "su-exec":
 		in.program(args[min(1, len(args)):])
 	case "command", "which", "type":
 		if name == "command" && !strings.HasPrefix(value(args).first(), "-v") {
@@ -29,7 +31,7 @@ func (in *interpreter) wrapper(name string, args []string) bool {
 		}
 		in.print("/usr/bin/" + value(skipOptions(args)).first() + "\n")
 		in.status = undecided
-	case "nohup", "nice", "sudo", "time", "watch", "stdbuf", "setsid", "busybox", "tini", "dumb-init", "catatonit":
+	case "nohup", "nice", "sudo", "time", "watch", "stdbuf", "setsid", "busybox", "tini", "tini-static", "dumb-init", "catatonit":
 		in.program(skipOptions(args, "-n", "-u"))
 	case "xargs":
 		in.xargs(args)

@@ -8,6 +8,8 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.catalogue
 import data.lib.scopecheck.needs.containers
 import data.lib.scopecheck.needs.conventions
+import data.lib.scopecheck.needs.coverage
+import data.lib.scopecheck.needs.credentials
 import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.needs.monitor
 import data.lib.scopecheck.needs.rows
@@ -16,7 +18,8 @@ import data.lib.scopecheck.util.text
 # METADATA
 # description: |
 #   For each workload: workload, needs (a set), programs (the catalogue's entries that it runs),
-#   monitor (it is a node monitor), unchecked (sentences), and known (anything is known of its needs).
+#   monitor (it is one by the catalogue or by its shape), unchecked (sentences), known (anything is known of its
+#   needs), coverage ("known", "partial" or "unknown") and unknown (clauses that say which part is).
 profiles := [_profile(workload) | some workload in workloads.list]
 
 _profile(workload) := {
@@ -24,30 +27,39 @@ _profile(workload) := {
 	"needs": found,
 	"programs": programs,
 	"monitor": is_monitor,
-	"unchecked": ({row.unchecked | some source in sources; some row in source.rows} | declared.unresolved(workload)),
+	"unchecked": unchecked,
 	"known": ((count(found) + count(programs)) + count([true | declared.exist(workload)])) > 0,
+	"coverage": coverage.level(workload, readings, found, unknown),
+	"unknown": unknown,
 } if {
-	readings := [_reading(workload, container) | some container in workload.containers]
-	programs := [entry.program | some reading in readings; some entry in reading.entries; count(entry.rows) > 0]
-	strangers := [reading.view | some reading in readings; count(reading.entries) == 0]
+	catalogued := [_catalogued(workload, container) | some container in workload.containers]
+	programs := [entry.program | some reading in catalogued; some entry in reading.entries; count(entry.rows) > 0]
+	strangers := [reading.view | some reading in catalogued; _is_stranger(reading)]
 	is_monitor := _is_monitor(workload, programs, strangers)
-	sources := array.concat(
+	readings := [object.union(reading, {"guessed": _guessed(workload, reading, programs)}) | some reading in catalogued]
+	sources := array.flatten([
 		[{"origin": entry.program.name, "rows": entry.rows} | some reading in readings; some entry in reading.entries],
-		[
-			{"origin": "convention", "rows": conventions.rows(workload, strangers, programs)},
-			{"origin": "node monitor", "rows": [monitor.row | is_monitor; count(strangers) > 0]},
-		],
-	)
+		[{"origin": "convention", "rows": reading.guessed} | some reading in readings],
+		[{"origin": "node monitor", "rows": [monitor.row]} | is_monitor; count(strangers) > 0],
+	])
 	found := {need | some need in declared.needs(workload)} | {need |
 		some source in sources
 		some row in source.rows
 		some need in rows.needs(rows.chosen(row, workload), workload.namespace, source.origin)
 	}
+	unchecked := {row.unchecked | some source in sources; some row in source.rows} | declared.unresolved(workload)
+	unknown := coverage.unknown(workload, readings, unchecked)
 }
 
-_reading(workload, container) := {"view": view, "entries": catalogue.read(view, _version_hint(workload))} if {
+_catalogued(workload, container) := {"container": container, "view": view, "entries": catalogue.read(view, _version_hint(workload))} if {
 	view := containers.view(workload, container)
 }
+
+_is_stranger(reading) if count(reading.entries) == 0
+
+_guessed(workload, reading, programs) := conventions.rows(workload, reading.view, programs) if _is_stranger(reading)
+
+else := []
 
 _version_hint(workload) := text.first([
 	text.at(workload.template, ["metadata", "labels", "app.kubernetes.io/version"]),
@@ -63,4 +75,5 @@ _is_monitor(workload, programs, strangers) if {
 	monitor.shaped(workload)
 	count([program | some program in programs; not program.sidecar]) == 0
 	not conventions.told_where_to_watch(strangers)
+	count([view | some view in strangers; credentials.kubeconfig(view)]) == 0
 } else := false

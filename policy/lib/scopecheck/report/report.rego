@@ -5,7 +5,10 @@ package lib.scopecheck.report
 import data.lib.scopecheck.change.handover
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
+import data.lib.scopecheck.needs.coverage
+import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.report.notices
 import data.lib.scopecheck.report.waivers
 import data.lib.scopecheck.rules
@@ -16,7 +19,8 @@ import data.lib.scopecheck.util.settings
 verdict := {
 	"findings": findings,
 	"rules": {_id(name) | some name in _enabled},
-	"workloads": [{"id": profile.workload.id, "known": profile.known} | some profile in needs.profiles],
+	"workloads": [coverage.summary(profile) | some profile in needs.profiles],
+	"needsEntries": declared.selections(workloads.list),
 	"waivers": [object.union(waiver, {"rule": waiver.entry.rule, "at": finding.place(waiver.holder, [])}) |
 		some waiver in waivers.list
 	],

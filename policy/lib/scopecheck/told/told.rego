@@ -112,8 +112,10 @@ both(first, second) := [first, second] == [true, true]
 _given(keys) := found[0] if {
 	found := [given | some key in keys; given := _lookup(key)]
 	count(found) > 0
-} else := [unknown] if {
+} else := [hidden] if {
 	input.hidden_env
+	hidden := object.get(input, "hidden_value", unknown) # The catalogue tries values, to learn whether they matter.
+	hidden != ""
 	some key in keys
 	startswith(key, "$")
 } else := []

@@ -3,24 +3,33 @@
 package lib.scopecheck.needs.containers
 
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.needs.containers.starts
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 
 # METADATA
-# description: A container's view, without the ConfigMaps around it.
+# description: |
+#   A container's view, without the ConfigMaps around it. Beside what told reads, it has unresolved (the keys whose
+#   values the input does not hold), open (it may be given further flags) and chores (it starts no program of its own).
 view(workload, container) := {
 	"namespace": workload.namespace,
 	"image": text.at(container, "image"),
-	"command": line.command,
-	"words": [word | some word in line.arguments; not _is_flag(word)],
-	"flags": _flags(line.arguments),
-	"env": env,
-	"hidden_env": _has_hidden_env(container, workload.namespace),
+	"command": start.command,
+	"words": [_masked(word) | some word in arguments; not _is_flag(word)],
+	"flags": {name: [_masked(value) | some value in values] | some name, values in flags},
+	"env": {name: _masked(value) | some name, value in env},
+	"hidden_env": true in {_has_hidden_env(container, workload.namespace), object.get(start, "hiddenEnv", false)},
 	"files": collections.list(workload.facts, ["files", text.at(container, "name")]),
+	"unresolved": _unresolved(flags, env),
+	"open": _is_open(start, arguments),
+	"chores": start.command in starts.chores,
 } if {
-	env := _env(container, workload.namespace)
-	line := _command_line(_expanded_list(container, "command", env), _expanded_list(container, "args", env), env)
+	given := _env(container, workload.namespace)
+	start := _start(workload, container, given)
+	env := {name: value | some name, value in object.union(given, object.get(start, "env", {})); value != null}
+	arguments := [_expanded(argument, {}) | some argument in start.arguments]
+	flags := _flags(arguments)
 }
 
 # METADATA
@@ -63,6 +72,8 @@ _value(variable, namespace) := text.at(variable, "value") if {
 	count(collections.table(variable, "valueFrom")) == 0
 } else := namespace if {
 	variable.valueFrom.fieldRef.fieldPath == "metadata.namespace"
+} else := _own_name if {
+	count(object.keys(variable.valueFrom) & {"fieldRef", "resourceFieldRef"}) > 0
 } else := value if {
 	value := _config_map_data(variable, namespace)[variable.valueFrom.configMapKeyRef.key]
 } else := told.unknown if {
@@ -73,43 +84,38 @@ _config_map_data(variable, namespace) := _imported({"configMapRef": variable.val
 
 _expanded_list(container, key, env) := [_expanded(text.of(item), env) | some item in container[key]]
 
-_expanded(item, env) := _substituted(item, env, `\$\(([A-Za-z_][\w.-]*)\)`) if contains(item, "$(")
+_expanded(item, env) := starts.substituted(item, env, `\$\(([A-Za-z_][\w.-]*)\)`) if contains(item, "$(")
 
 else := item
 
-_substituted(item, env, pattern) := strings.replace_n(
-	{reference: object.get(env, name, told.unknown) |
-		some [reference, name] in regex.find_all_string_submatch_n(pattern, item, -1)
-	},
-	item,
-)
+_start(workload, container, env) := starts.main(followed, text.at(container, "image")) if {
+	followed := workload.facts.starts[container.name]
+} else := starts.guessed(_expanded_list(container, "command", env), _expanded_list(container, "args", env), env)
 
-# The program and its arguments, from behind an init process or a shell.
-_command_line(command, args, env) := _started(_last_command(script, env)) if {
-	line := _without_wrappers(array.concat(command, args))
-	regex.match(`(^|/)(ba|a|da)?sh$`, line[0])
-	script := collections.first([line[i + 1] | some i, word in line; regex.match(`^-[a-z]*c[a-z]*$`, word)])
-} else := {"command": "", "arguments": args} if {
-	count(command) == 0
-} else := _started(_without_wrappers(array.concat(command, args)))
+# A pod's or node's name is unknown to an entry, but no part of the configuration is missing for that.
+_own_name := "<own name>"
 
-_started(line) := {"command": regex.replace(line[0], `^.*/`, ""), "arguments": array.slice(line, 1, count(line))} if {
-	count(line) > 0
-} else := {"command": "true", "arguments": []}
+_masked(value) := replace(value, _own_name, told.unknown)
 
-_without_wrappers(line) := array.slice(line, start, count(line)) if {
-	start := min({i | some i, word in line; not regex.match(`^(--|exec|(.*/)?(dumb-init|tini|env)|\w+=.*)$`, word)})
-} else := []
-
-# A start-up script ends in its program. Anything more involved is for the driver's shell parser.
-_last_command(script, env) := _without_wrappers([regex.replace(word, `["']`, "") | some word in words]) if {
-	commands := [command |
-		some command in regex.split(`\n|;|&&`, replace(script, "\\\n", " "))
-		not regex.match(`^\s*(#|$)`, command)
-	]
-	last := _substituted(concat("", array.slice(commands, count(commands) - 1, count(commands))), env, `\$\{?(\w+|@)\}?`)
-	words := regex.find_n(`(?:[^\s"']|"[^"]*"|'[^']*')+`, last, -1)
+_unresolved(flags, env) := {concat("", ["$", name]) | some name, value in env; contains(value, told.unknown)} | {concat("", ["--", name]) |
+	some name, values in flags
+	some value in values
+	contains(value, told.unknown)
 }
+
+_is_open(start, arguments) if {
+	start.open
+} else if {
+	some i, argument in arguments
+	argument == told.unknown
+	not regex.match(`^--?[A-Za-z][^=]*$`, concat("", array.slice(arguments, i - 1, i)))
+}
+
+# A script in the image that is given nothing brings its own flags.
+else if {
+	endswith(start.command, ".sh")
+	start.arguments == []
+} else := false
 
 _is_flag(word) if regex.match(`^--?[A-Za-z]`, word)
 

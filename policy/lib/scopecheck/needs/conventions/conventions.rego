@@ -6,21 +6,25 @@ import data.lib.scopecheck.discovery
 import data.lib.scopecheck.needs.conventions.api_service
 import data.lib.scopecheck.needs.conventions.leader
 import data.lib.scopecheck.needs.conventions.watching
+import data.lib.scopecheck.needs.credentials
 
 # METADATA
-# description: The rows for a workload, given the views of its uncatalogued containers and the programs of the others.
-rows(workload, views, programs) := [row |
-	some view in views
+# description: The rows for an uncatalogued container of a workload, given the programs of its other containers.
+rows(workload, view, programs) := array.concat(
+	[row | count(programs) == 0; some row in api_service.rows(workload, options)],
+	[row |
+		not credentials.kubeconfig(view)
+		some found in [
+			leader.rows(workload, options),
+			watching.rows(workload, options),
+			_secure_metrics(options),
+			[row | count(programs) == 0; some row in _discovery(view)],
+		]
+		some row in found
+	],
+) if {
 	options := _options(view)
-	some found in [
-		leader.rows(workload, options),
-		watching.rows(workload, options),
-		[row | count(programs) == 0; some row in api_service.rows(workload, options)],
-		_secure_metrics(options),
-		[row | count(programs) == 0; some row in _discovery(view)],
-	]
-	some row in found
-]
+}
 
 # METADATA
 # description: Whether any container is told which namespaces to watch.

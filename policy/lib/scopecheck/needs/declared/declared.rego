@@ -41,7 +41,32 @@ never(workload) := [need |
 
 # METADATA
 # description: Whether the workload's needs are declared, be it as none.
-exist(workload) if count(annotations(workload, "scopecheck/needs")) + count(_settings_for(workload)) > 0
+exist(workload) if {
+	some container in workload.containers
+	cover(workload, container)
+}
+
+# METADATA
+# description: Whether what is declared speaks for a container. An entry of the settings that picks an image speaks for no other.
+cover(workload, container) if {
+	count(annotations(workload, "scopecheck/needs")) > 0
+} else if {
+	complete(workload)
+} else if {
+	some entry in _settings_for(workload)
+	count(object.keys(entry) & {"permissions", "source"}) > 0
+	_runs_image({"containers": [container]}, object.get(entry, "image", "*"))
+}
+
+# METADATA
+# description: Each entry of the settings' needs, with what it picks and whether that is any of some workloads.
+selections(workloads) := [{
+	"index": index,
+	"picks": text.series([sprintf("%s %s", [key, entry[key]]) | some key in ["workload", "image"]]),
+	"matched": count([workload | some workload in workloads; _picks(entry, workload)]) > 0,
+} |
+	some index, entry in settings.list("needs")
+]
 
 # METADATA
 # description: Whether the workload's needs are declared to be all that it has.
@@ -131,11 +156,12 @@ _derived(workload) := [object.get(input, ["context", "derived", entry.source], _
 
 _unread_source := {"needs": [], "unresolved": ["its source code is read only by the scopecheck command"]}
 
-_settings_for(workload) := [entry |
-	some entry in settings.list("needs")
+_settings_for(workload) := [entry | some entry in settings.list("needs"); _picks(entry, workload)]
+
+_picks(entry, workload) if {
 	settings.picks(object.get(entry, "workload", "*"), workload.id)
 	_runs_image(workload, object.get(entry, "image", "*"))
-]
+}
 
 _runs_image(_, "*")
 

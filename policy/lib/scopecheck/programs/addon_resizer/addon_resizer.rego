@@ -6,14 +6,13 @@ program := {
 	"name": "addon-resizer",
 	"images": ["addon-resizer", "addon-resizer-amd64"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/kubernetes/autoscaler",
 	"read": ["1.8.11", "1.8.24", "2.3.0"],
 	"files": ["addon-resizer/nanny/kubernetes_client.go", "addon-resizer/nanny/main/pod_nanny.go"],
 }
 
-needs := [{"unchecked": "it takes its credentials from a kubeconfig"}] if {
-	told.value(["--kubeconfig"], "") != ""
-} else := [
+needs := [
 	{"urls": ["/metrics"], "if": _counts == "metrics", "why": "it sizes the cluster from the API server's metrics"},
 	{"verbs": ["list"], "on": ["nodes"], "if": _counts == "nodes", "why": "it counts the nodes"},
 	{"verbs": ["list"], "on": ["pods"], "in": [], "if": _counts == "containers", "why": "it counts the containers"},

@@ -7,6 +7,7 @@ program := {
 	"name": "alloy",
 	"images": ["grafana/alloy"],
 	"commands": ["", "alloy"],
+	"complete": true,
 	"source": "https://github.com/grafana/alloy",
 	"read": ["1.0.0", "1.18.0"],
 	"files": [

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-cd",
 	"images": ["argoproj/argocd", "dexidp/dex"],
+	"complete": false,
 	"source": "https://github.com/argoproj/argo-cd",
 	"read": ["1.5.0", "2.0.0", "2.4.0", "2.5.0", "2.8.0", "2.9.0", "2.10.0", "2.14.0", "3.5.1"],
 	"files": [

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-events",
 	"images": ["argoproj/argo-events"],
+	"complete": false,
 	"source": "https://github.com/argoproj/argo-events",
 	"read": ["1.4.0", "1.7.0", "1.7.5", "1.8.0", "1.9.11"],
 	"files": ["cmd/commands", "pkg/reconciler/cmd", "pkg/webhook"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-rollouts",
 	"images": ["argoproj/argo-rollouts"],
+	"complete": false,
 	"source": "https://github.com/argoproj/argo-rollouts",
 	"read": ["0.8.0", "0.10.0", "1.0.0", "1.1.0", "1.2.0", "1.5.0", "1.6.0", "1.7.0", "1.9.1"],
 	"files": ["cmd/rollouts-controller/main.go", "controller/controller.go", "rollout", "utils/config/config.go"],

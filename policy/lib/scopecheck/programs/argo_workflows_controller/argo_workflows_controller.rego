@@ -6,6 +6,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-workflows-controller",
 	"images": ["argoproj/workflow-controller"],
+	"complete": false,
 	"source": "https://github.com/argoproj/argo-workflows",
 	"read": ["2.8.0", "2.12.0", "3.0.0", "3.2.0", "3.3.0", "3.4.0", "3.6.0", "3.7.0", "4.0.0", "4.1.2"],
 	"files": ["cmd/workflow-controller/main.go", "workflow/controller", "workflow/cron", "config/controller.go"],

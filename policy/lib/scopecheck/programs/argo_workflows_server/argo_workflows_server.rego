@@ -6,6 +6,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-workflows-server",
 	"images": ["argoproj/argocli"],
+	"complete": false,
 	"source": "https://github.com/argoproj/argo-workflows",
 	"read": ["2.8.0", "2.12.0", "3.1.0", "3.3.0", "3.4.0", "3.4.10", "3.6.0", "3.7.0", "4.1.2"],
 	"files": ["cmd/argo/commands/server.go", "server/apiserver/argoserver.go", "server/auth/sso", "server/cache"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argocd-image-updater",
 	"images": ["argocd-image-updater"],
+	"complete": false,
 	"source": "https://github.com/argoproj-labs/argocd-image-updater",
 	"read": ["0.10.0", "0.12.0", "0.16.0", "1.0.0", "1.1.0", "1.2.2", "1.3.0"],
 	"files": ["cmd", "internal/controller", "pkg/argocd"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "aws-load-balancer-controller",
 	"images": ["aws-load-balancer-controller"],
+	"complete": false,
 	"source": "https://github.com/kubernetes-sigs/aws-load-balancer-controller",
 	"read": ["2.0.0", "2.2.0", "2.4.0", "2.5.0", "2.8.1", "2.13.0", "2.14.0", "2.17.0", "3.2.0", "3.5.0"],
 	"files": ["controllers", "main.go", "pkg/config/feature_gates.go", "pkg/config/runtime_config.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cert-manager-controller",
 	"images": ["cert-manager-controller"],
+	"complete": false,
 	"source": "https://github.com/cert-manager/cert-manager",
 	"read": ["0.14.0", "1.0.0", "1.2.0", "1.4.0", "1.8.0", "1.12.0", "1.13.0", "1.15.0", "1.20.0", "1.21.1"],
 	"files": ["cmd/controller/app", "internal/apis/config/controller", "pkg/controller"],

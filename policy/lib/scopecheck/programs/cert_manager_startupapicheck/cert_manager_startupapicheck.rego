@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cert-manager-startupapicheck",
 	"images": ["cert-manager-startupapicheck", "cert-manager-ctl"],
+	"complete": true,
 	"source": "https://github.com/cert-manager/cert-manager",
 	"read": ["1.5.0", "1.15.0", "1.16.0", "1.21.1"],
 	"files": ["pkg/util/cmapichecker/cmapichecker.go"],

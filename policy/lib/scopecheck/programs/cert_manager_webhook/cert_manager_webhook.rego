@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cert-manager-webhook",
 	"images": ["cert-manager-webhook"],
+	"complete": true,
 	"source": "https://github.com/cert-manager/cert-manager",
 	"read": ["0.15.0", "1.0.0", "1.3.0", "1.7.0", "1.21.1"],
 	"files": ["cmd/webhook/app", "pkg/server/tls/authority/authority.go", "internal/webhook/admission"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "chaos-controller-manager",
 	"images": ["chaos-mesh/chaos-mesh", "pingcap/chaos-mesh"],
+	"complete": false,
 	"source": "https://github.com/chaos-mesh/chaos-mesh",
 	"read": ["0.8.0", "0.9.0", "1.0.0", "1.1.0", "1.2.0", "2.0.0", "2.1.0", "2.4.0", "2.7.0", "2.8.3"],
 	"files": ["cmd/chaos-controller-manager", "pkg/config/controller.go", "controllers/utils/chaosdaemon"],
@@ -26,8 +27,6 @@ needs := [
 	{"verbs": ["patch"], "on": ["pods"], "in": _target, "since": "2.0.0", "optional": true, "why": "it makes pods fail"},
 	{"watch": ["namespaces"], "if": told.both(_filters, _target == []), "why": "$ENABLE_FILTER_NAMESPACE reads their annotations"},
 	object.union(_finds_daemon, {"verbs": ["get"], "on": ["endpoints"], "since": "1.1.0", "before": "2.7.0"}),
-	# Development charts run `latest` under the label 0.9.0. This variable came with 1.2, and so dates the pod.
-	object.union(_finds_daemon, {"verbs": ["get"], "on": ["endpoints"], "before": "1.1.0", "if": _told_of_filter}),
 	object.union(_finds_daemon, {"verbs": ["list"], "on": ["endpointslices.discovery.k8s.io"], "since": "2.7.0"}),
 	{
 		"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"], "since": "1.2.0", "if": told.on(["$SECURITY_MODE"], true),
@@ -51,8 +50,6 @@ _home := told.values(["$NAMESPACE"], ["default"])
 _runs_all := told.values(["$ENABLED_CONTROLLERS"], ["*"]) == ["*"]
 
 _filters := told.on(["$ENABLE_FILTER_NAMESPACE"], false)
-
-_told_of_filter := "ENABLE_FILTER_NAMESPACE" in object.keys(told.env)
 
 _election := ["--enable-leader-election", "$ENABLE_LEADER_ELECTION"]
 

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "chaos-dashboard",
 	"images": ["chaos-mesh/chaos-dashboard", "pingcap/chaos-dashboard"],
+	"complete": false,
 	"source": "https://github.com/chaos-mesh/chaos-mesh",
 	"read": ["0.9.0", "1.1.0", "2.0.0", "2.6.0", "2.8.3"],
 	"files": ["pkg/dashboard/collector", "pkg/config/dashboard.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "chaos-dns-server",
 	"images": ["chaos-mesh/chaos-coredns", "pingcap/coredns"],
+	"complete": true,
 	"source": "https://github.com/chaos-mesh/k8s_dns_chaos",
 	"read": ["0.2.0", "0.2.8"],
 	"files": ["controller.go", "setup.go"],

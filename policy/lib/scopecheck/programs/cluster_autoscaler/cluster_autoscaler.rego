@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cluster-autoscaler",
 	"images": ["cluster-autoscaler", "cluster-autoscaler-amd64", "cluster-autoscaler-arm64"],
+	"complete": true,
 	"source": "https://github.com/kubernetes/autoscaler",
 	"read": ["1.17.0", "1.19.0", "1.21.0", "1.24.0", "1.29.0", "1.30.0", "1.32.0", "1.33.0", "1.34.1", "1.35.0", "1.36.1"],
 	"files": [
@@ -15,14 +16,11 @@ program := {
 }
 
 needs contains row if {
-	not _remote
 	some rows in [_core, _simulation, _features]
 	some row in rows
 }
 
-needs contains {"unchecked": "--kubeconfig points it at a cluster with other credentials"} if _remote
-
-needs contains row if {
+needs contains object.union(row, {"as_pod": true}) if {
 	told.value(["--cloud-provider"], "") == "clusterapi"
 	_manages_own_cluster
 	some row in _cluster_api
@@ -94,8 +92,6 @@ _cluster_api := [
 	{"verbs": ["get", "update"], "on": [_scale], "in": _machine_namespace, "since": "1.20.0", "before": "1.33.0", "why": "it resizes MachineDeployments"},
 	{"verbs": ["get", "patch"], "on": [_scale], "in": _machine_namespace, "since": "1.33.0", "why": "it resizes MachineDeployments"},
 ]
-
-_remote if told.value(["--kubeconfig"], "") != ""
 
 _manages_own_cluster if {
 	told.value(["--cloud-config"], "") == ""

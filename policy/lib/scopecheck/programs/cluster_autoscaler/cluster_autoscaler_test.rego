@@ -107,6 +107,6 @@ test_only_the_management_cluster_is_its_own if {
 		"list,watch machines.cluster.x-k8s.io in shop",
 		"list,watch machinesets.cluster.x-k8s.io in shop",
 		"optional list,watch machinepools.cluster.x-k8s.io in shop",
-		"unchecked: --kubeconfig points it at a cluster with other credentials",
+		"unchecked: it takes its credentials from the file in --kubeconfig",
 	}
 }

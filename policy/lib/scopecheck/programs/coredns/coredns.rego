@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "coredns",
 	"images": ["coredns", "rancher/mirrored-coredns-coredns"],
+	"complete": true,
 	"source": "https://github.com/coredns/coredns",
 	"read": ["1.6.0", "1.8.3", "1.11.0", "1.12.2", "1.14.7"],
 	"files": ["plugin/kubernetes/controller.go", "plugin/kubernetes/kubernetes.go", "plugin/kubernetes/setup.go"],

@@ -6,6 +6,7 @@ program := {
 	"name": "csi-attacher",
 	"images": ["csi-attacher", "kubernetes-csi/external-attacher"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-attacher",
 	"read": ["2.0.0", "2.2.0", "3.0.0", "4.12.0"],
 	"files": ["cmd/csi-attacher/main.go", "pkg/controller"],

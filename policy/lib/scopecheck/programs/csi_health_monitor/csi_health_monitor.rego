@@ -6,6 +6,7 @@ program := {
 	"name": "csi-health-monitor",
 	"images": ["csi-external-health-monitor-controller"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-health-monitor",
 	"read": ["0.1.0", "0.2.0", "0.18.0"],
 	"files": ["cmd/csi-external-health-monitor-controller/main.go", "pkg/controller/pv_monitor_controller.go"],

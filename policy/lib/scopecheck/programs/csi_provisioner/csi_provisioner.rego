@@ -6,6 +6,7 @@ program := {
 	"name": "csi-provisioner",
 	"images": ["csi-provisioner", "kubernetes-csi/external-provisioner"],
 	"sidecar": true,
+	"complete": false,
 	"source": "https://github.com/kubernetes-csi/external-provisioner",
 	"read": ["1.6.0", "2.0.0", "2.0.2", "2.1.0", "3.1.0", "3.4.0", "4.0.0", "5.0.0", "6.3.0"],
 	"files": ["cmd/csi-provisioner/csi-provisioner.go", "pkg/capacity/capacity.go", "pkg/features/features.go", "pkg/owner/owner.go"],

@@ -6,6 +6,7 @@ program := {
 	"name": "csi-resizer",
 	"images": ["csi-resizer", "kubernetes-csi/external-resizer"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-resizer",
 	"read": ["0.5.0", "1.0.0", "1.10.0", "1.13.0", "2.0.0", "2.2.0"],
 	"files": ["cmd/csi-resizer/main.go", "pkg/controller", "pkg/features/features.go", "pkg/util"],

@@ -6,6 +6,7 @@ program := {
 	"name": "csi-snapshotter",
 	"images": ["csi-snapshotter"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-snapshotter",
 	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.3", "7.0.0", "8.2.0", "8.6.0"],
 	"files": ["cmd/csi-snapshotter/main.go", "pkg/features/features.go", "pkg/sidecar-controller"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "descheduler",
 	"images": ["descheduler"],
+	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/descheduler",
 	"read": ["0.18.0", "0.20.0", "0.23.0", "0.24.0", "0.25.0", "0.31.0", "0.32.0", "0.33.0", "0.35.0", "0.36.0"],
 	"files": ["cmd/descheduler/app/options/options.go", "pkg/descheduler", "pkg/framework/plugins"],
@@ -12,7 +13,7 @@ program := {
 
 default needs := [{"unchecked": "a kubeconfig gives it other credentials"}]
 
-needs := _rows if told.value(["--kubeconfig", "--client-connection-kubeconfig"], "") == ""
+needs := _rows if told.value(["--client-connection-kubeconfig"], "") == ""
 
 _rows := [
 	{"watch": ["nodes"], "why": "it looks for pods to move on every node"},

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "external-dns",
 	"images": ["external-dns"],
+	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/external-dns",
 	"read": ["0.6.0", "0.7.1", "0.10.0", "0.12.0", "0.13.6", "0.18.0", "0.19.0", "0.20.0", "0.21.0", "0.22.0"],
 	"files": ["pkg/apis/externaldns/types.go", "pkg/events/controller.go", "registry/crd/crd.go", "source/*.go"],
@@ -25,6 +26,12 @@ needs contains object.union({"why": sprintf("--source=%s reads them", [source])}
 		{"watch": ["listenersets.gateway.networking.k8s.io"], "in": [], "if": _switch("gateway-listener-sets")},
 		{"watch": ["namespaces"]},
 	]
+}
+
+needs contains {"unchecked": sprintf("the needs of --source=%s are not catalogued", [source])} if {
+	some source in _option("source", [])
+	not _by_source[source]
+	not regex.match(`^(gateway-\w+route|connector|empty|fake|<unknown>)$`, source)
 }
 
 needs contains row if {

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "external-secrets",
 	"images": ["external-secrets/external-secrets"],
+	"complete": false,
 	"source": "https://github.com/external-secrets/external-secrets",
 	"read": ["0.3.0", "0.5.0", "0.7.0", "0.9.2", "0.11.0", "0.14.0", "0.15.0", "0.19.1", "0.20.0", "1.2.0", "2.5.0", "2.9.0"],
 	"files": ["cmd/controller", "pkg/controllers"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "fluent-bit",
 	"images": ["fluent-bit"],
+	"complete": true,
 	"source": "https://github.com/fluent/fluent-bit",
 	"read": ["1.4.0", "1.7.2", "1.9.0", "2.1.5", "2.2.0", "3.0.2", "3.1.0", "4.1.0", "5.1.1"],
 	"files": ["plugins/filter_kubernetes/kube_meta.c", "plugins/filter_kubernetes/kubernetes.c", "plugins/in_kubernetes_events/kubernetes_events.c"],

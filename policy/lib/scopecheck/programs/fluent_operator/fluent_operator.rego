@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "fluent-operator",
 	"images": ["fluent-operator"],
+	"complete": false,
 	"source": "https://github.com/fluent/fluent-operator",
 	"read": ["1.0.0", "2.0.0", "2.2.0", "2.5.0", "2.8.0", "3.5.0", "3.10.0"],
 	"files": ["cmd/fluent-manager", "controllers"],

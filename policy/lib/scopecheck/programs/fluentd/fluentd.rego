@@ -7,6 +7,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "fluentd",
 	"images": ["fluentd", "fluentd-kubernetes-daemonset"],
+	"complete": true,
 	"source": "https://github.com/fabric8io/fluent-plugin-kubernetes_metadata_filter",
 	"read": ["1.11.0", "1.19.0"],
 	"files": ["lib/fluent/plugin/filter_kubernetes_metadata.rb", "lib/fluent/plugin/kubernetes_metadata_watch_namespaces.rb"],

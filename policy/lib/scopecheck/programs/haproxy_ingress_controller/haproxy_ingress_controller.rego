@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "haproxy-ingress-controller",
 	"images": ["haproxytech/kubernetes-ingress"],
+	"complete": true,
 	"source": "https://github.com/haproxytech/kubernetes-ingress",
 	"read": ["1.4.13", "1.5.0", "1.7.0", "1.8.0", "1.10.10", "1.11.0", "3.0.9", "3.2.11"],
 	"files": ["pkg/gateways", "pkg/job", "pkg/k8s/crs-monitor.go", "pkg/k8s/main.go", "pkg/utils/flags.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "ingress-nginx",
 	"images": ["ingress-nginx/controller", "ingress-nginx/controller-chroot", "kubernetes-ingress-controller/nginx-ingress-controller", "bitnami/nginx-ingress-controller", "rancher/nginx-ingress-controller"],
+	"complete": true,
 	"source": "https://github.com/kubernetes/ingress-nginx",
 	"read": ["0.30.0", "0.34.1", "0.49.3", "1.0.0", "1.3.0", "1.4.0", "1.11.0", "1.15.1"],
 	"files": [

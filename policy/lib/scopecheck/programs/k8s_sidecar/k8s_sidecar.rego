@@ -6,6 +6,7 @@ program := {
 	"name": "k8s-sidecar",
 	"images": ["k8s-sidecar"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/kiwigrid/k8s-sidecar",
 	"read": ["0.1.63", "1.13.0", "1.29.0", "1.31.0", "2.10.1"],
 	"files": ["src/resources.py", "src/sidecar.py"],

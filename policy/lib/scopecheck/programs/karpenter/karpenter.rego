@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "karpenter",
 	"images": ["karpenter/controller"],
+	"complete": false,
 	"source": "https://github.com/kubernetes-sigs/karpenter",
 	"read": ["0.21.0", "0.25.0", "0.30.0", "0.32.0", "0.33.0", "0.37.0", "1.0.0", "1.1.0", "1.7.0", "1.14.1"],
 	"files": ["pkg/operator", "pkg/controllers", "karpenter-provider-aws: pkg/operator, pkg/controllers"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "keda-metrics-server",
 	"images": ["kedacore/keda-metrics-apiserver"],
+	"complete": true,
 	"source": "https://github.com/kedacore/keda",
 	"read": ["2.0.0", "2.5.0", "2.9.0", "2.10.0", "2.11.0", "2.12.0", "2.20.2"],
 	"files": ["cmd/adapter/main.go", "pkg/provider/provider.go"],

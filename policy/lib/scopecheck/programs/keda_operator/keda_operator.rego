@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "keda-operator",
 	"images": ["kedacore/keda"],
+	"complete": false,
 	"source": "https://github.com/kedacore/keda",
 	"read": ["2.0.0", "2.2.0", "2.5.0", "2.9.0", "2.10.0", "2.13.0", "2.14.0", "2.16.0", "2.17.0", "2.19.0", "2.20.2"],
 	"files": ["cmd/operator/main.go", "controllers", "pkg/scaling", "pkg/certificates/certificate_manager.go"],

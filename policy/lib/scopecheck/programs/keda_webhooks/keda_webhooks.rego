@@ -3,6 +3,7 @@ package lib.scopecheck.programs.keda_webhooks
 program := {
 	"name": "keda-webhooks",
 	"images": ["kedacore/keda-admission-webhooks"],
+	"complete": true,
 	"source": "https://github.com/kedacore/keda",
 	"read": ["2.10.0", "2.13.0", "2.16.0", "2.19.0", "2.20.2"],
 	"files": ["cmd/webhooks/main.go", "apis/keda/v1alpha1/scaledobject_webhook.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "kong-ingress-controller",
 	"images": ["kong/kubernetes-ingress-controller"],
+	"complete": false,
 	"source": "https://github.com/Kong/kubernetes-ingress-controller",
 	"read": ["1.3.0", "2.0.0", "2.5.0", "2.10.0", "2.12.0", "3.0.0", "3.1.0", "3.4.0", "3.5.13"],
 	"files": ["internal/controllers/crds/dynamic_controller.go", "internal/manager/controllerdef.go", "internal/manager/setup.go"],

@@ -6,6 +6,7 @@ program := {
 	"name": "kube-rbac-proxy",
 	"images": ["kube-rbac-proxy", "ose-kube-rbac-proxy", "ose-kube-rbac-proxy-rhel9"],
 	"sidecar": true,
+	"complete": true,
 	"source": "https://github.com/brancz/kube-rbac-proxy",
 	"read": ["0.4.0", "0.21.0"],
 	"files": ["main.go", "cmd/kube-rbac-proxy/app/kube-rbac-proxy.go", "cmd/kube-rbac-proxy/app/options/options.go"],
@@ -14,13 +15,11 @@ program := {
 needs := [
 	{
 		"verbs": ["create"], "on": ["tokenreviews.authentication.k8s.io"],
-		"if": [_in_cluster, told.value(["--oidc-issuer"], "")] == [true, ""],
+		"if": told.value(["--oidc-issuer"], "") == "",
 		"why": "it has the API server check each caller's token",
 	},
 	{
-		"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"], "if": _in_cluster,
+		"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"],
 		"why": "it has the API server authorize each caller",
 	},
 ]
-
-_in_cluster := told.value(["--kubeconfig"], "") == ""

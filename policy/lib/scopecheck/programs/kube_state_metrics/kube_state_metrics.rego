@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "kube-state-metrics",
 	"images": ["kube-state-metrics", "mirrored-kube-state-metrics-kube-state-metrics"],
+	"complete": true,
 	"source": "https://github.com/kubernetes/kube-state-metrics",
 	"read": ["1.7.0", "1.9.0", "2.0.0", "2.5.0", "2.9.2", "2.20.0"],
 	"files": [
@@ -14,7 +15,7 @@ program := {
 }
 
 needs := [{"unchecked": "it takes its credentials from a kubeconfig"}] if {
-	told.at(_config, ["kubeconfig"], told.value(["--kubeconfig"], "")) != ""
+	told.at(_config, ["kubeconfig"], "") != ""
 } else := [{"unchecked": "its --config file is not in the input"}] if {
 	told.has(["--config"])
 	told.file(told.value(["--config"], "")) == {}

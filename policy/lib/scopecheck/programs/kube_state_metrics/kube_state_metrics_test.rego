@@ -58,5 +58,5 @@ test_the_options_file_wins if {
 }
 
 test_another_clusters_credentials if {
-	_needs("2.20.0", ["--kubeconfig=/etc/kubeconfig"]) == {"unchecked: it takes its credentials from a kubeconfig"}
+	_needs("2.20.0", ["--kubeconfig=/etc/kubeconfig"]) == {"unchecked: it takes its credentials from the file in --kubeconfig"}
 }

@@ -6,6 +6,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "kube-webhook-certgen",
 	"images": ["kube-webhook-certgen"],
+	"complete": true,
 	"source": "https://github.com/jkroepke/kube-webhook-certgen",
 	"read": ["1.0.0", "1.5.2", "1.6.9", "1.7.3"],
 	"files": ["cmd/create.go", "cmd/patch.go", "pkg/k8s/k8s.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "node-problem-detector",
 	"images": ["node-problem-detector"],
+	"complete": true,
 	"source": "https://github.com/kubernetes/node-problem-detector",
 	"read": ["0.7.0", "0.8.2", "0.8.21", "1.36.0"],
 	"files": ["cmd/options/options.go", "pkg/exporters/k8sexporter"],

@@ -6,6 +6,7 @@ program := {
 	"name": "opentelemetry-collector",
 	"images": ["opentelemetry-collector", "opentelemetry-collector-contrib", "opentelemetry-collector-k8s", "splunk-otel-collector", "aws-otel-collector"],
 	"commands": ["", "otelcol*", "otelcontribcol*", "awscollector"],
+	"complete": true,
 	"source": "https://github.com/open-telemetry/opentelemetry-collector-contrib",
 	"read": ["0.40.0", "0.78.0", "0.111.0", "0.146.0", "0.160.0"],
 	"files": [

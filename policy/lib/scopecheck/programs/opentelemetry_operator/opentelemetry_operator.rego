@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "opentelemetry-operator",
 	"images": ["opentelemetry-operator/opentelemetry-operator", "otel/opentelemetry-operator", "opentelemetry/opentelemetry-operator"],
+	"complete": false,
 	"source": "https://github.com/open-telemetry/opentelemetry-operator",
 	"read": ["0.30.0", "0.100.0", "0.132.0", "0.158.0"],
 	"files": ["cmd/operator/operator.go", "internal/operator/setup.go", "internal/config", "internal/controllers", "internal/operatornetworkpolicy", "pkg/featuregate/featuregate.go"],

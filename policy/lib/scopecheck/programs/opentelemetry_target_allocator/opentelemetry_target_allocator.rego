@@ -6,6 +6,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "opentelemetry-target-allocator",
 	"images": ["opentelemetry-operator/target-allocator", "otel/target-allocator"],
+	"complete": true,
 	"source": "https://github.com/open-telemetry/opentelemetry-operator",
 	"read": ["0.60.0", "0.90.0", "0.135.0", "0.158.0"],
 	"files": ["cmd/otel-allocator/internal/config/config.go", "cmd/otel-allocator/internal/collector/collector.go", "cmd/otel-allocator/internal/watcher/promOperator.go"],

@@ -7,6 +7,7 @@ program := {
 	"name": "prometheus",
 	"images": ["prometheus/prometheus", "prom/prometheus", "bitnami/prometheus", "bitnamilegacy/prometheus"],
 	"commands": ["", "prometheus"],
+	"complete": true,
 	"source": "https://github.com/prometheus/prometheus",
 	"read": ["2.19.0", "2.34.0", "2.55.0", "3.14.0"],
 	"files": ["cmd/prometheus/main.go", "discovery/kubernetes/kubernetes.go", "CHANGELOG.md"],

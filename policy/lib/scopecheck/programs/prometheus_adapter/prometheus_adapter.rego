@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "prometheus-adapter",
 	"images": ["prometheus-adapter", "k8s-prometheus-adapter", "k8s-prometheus-adapter-amd64"],
+	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/prometheus-adapter",
 	"read": ["0.6.0", "0.9.1", "0.12.0"],
 	"files": ["cmd/adapter/adapter.go", "pkg/config/config.go", "pkg/custom-provider/provider.go"],

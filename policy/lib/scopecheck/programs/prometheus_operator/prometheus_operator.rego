@@ -6,6 +6,7 @@ program := {
 	"name": "prometheus-operator",
 	"images": ["prometheus-operator/prometheus-operator", "coreos/prometheus-operator", "bitnami/prometheus-operator", "bitnamilegacy/prometheus-operator"],
 	"commands": ["", "operator", "prometheus-operator"],
+	"complete": false,
 	"source": "https://github.com/prometheus-operator/prometheus-operator",
 	"read": ["0.36.0", "0.45.0", "0.69.0", "0.73.0", "0.93.0"],
 	"files": [

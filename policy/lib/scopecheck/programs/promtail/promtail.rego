@@ -7,6 +7,7 @@ program := {
 	"name": "promtail",
 	"images": ["grafana/promtail", "bitnami/promtail", "bitnamilegacy/promtail"],
 	"commands": ["", "promtail"],
+	"complete": true,
 	"source": "https://github.com/grafana/loki",
 	"read": ["1.3.0", "2.0.0", "3.5.0"],
 	"files": ["clients/cmd/promtail/main.go", "clients/pkg/promtail/scrapeconfig/scrapeconfig.go"],

@@ -6,6 +6,7 @@ program := {
 	"name": "pytorch-operator",
 	"images": ["kubeflow-images-public/pytorch-operator", "kubeflow/pytorch-operator"],
 	"commands": ["pytorch-operator*", ""],
+	"complete": false,
 	"source": "https://github.com/kubeflow/pytorch-operator",
 	"read": ["0.3.0", "0.4.0", "0.5.0", "0.5.1", "0.6.0", "0.7.0"],
 	"files": ["cmd/pytorch-operator.*/app/server.go", "pkg/controller.*/pytorch/controller.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "reloader",
 	"images": ["stakater/reloader"],
+	"complete": true,
 	"source": "https://github.com/stakater/Reloader",
 	"read": ["0.0.50", "0.0.83", "0.0.123", "1.0.22", "1.0.42", "1.3.0", "1.4.3", "1.4.13", "1.4.21"],
 	"files": ["internal/pkg/cmd/reloader.go", "internal/pkg/handler/upgrade.go", "internal/pkg/callbacks"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "sealed-secrets",
 	"images": ["sealed-secrets-controller", "bitnami/sealed-secrets"],
+	"complete": true,
 	"source": "https://github.com/bitnami-labs/sealed-secrets",
 	"read": ["0.12.0", "0.13.0", "0.17.0", "0.18.0", "0.19.0", "0.20.0", "0.31.0", "0.36.6"],
 	"files": ["cmd/controller/main.go", "pkg/controller/main.go", "pkg/controller/controller.go"],

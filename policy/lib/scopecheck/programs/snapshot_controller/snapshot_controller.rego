@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "snapshot-controller",
 	"images": ["sig-storage/snapshot-controller", "k8scsi/snapshot-controller", "external-snapshotter/snapshot-controller"],
+	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-snapshotter",
 	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.3", "7.0.0", "8.2.0", "8.6.0"],
 	"files": ["cmd/snapshot-controller/main.go", "pkg/common-controller", "pkg/features/features.go"],

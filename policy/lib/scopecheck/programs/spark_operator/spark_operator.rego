@@ -6,6 +6,7 @@ program := {
 	"name": "spark-operator",
 	"images": ["kubeflow/spark-operator", "spark-operator/controller", "spark-operator/spark-operator", "googlecloudplatform/spark-operator"],
 	"commands": ["", "spark-operator", "entrypoint.sh"],
+	"complete": false,
 	"source": "https://github.com/kubeflow/spark-operator",
 	"read": ["1.1.0", "1.2.0", "1.3.8", "1.4.3", "1.6.0", "1.6.2", "2.0.0", "2.2.0", "2.3.0", "2.5.2"],
 	"files": ["main.go", "pkg/webhook", "cmd/operator", "internal/controller", "pkg/certificate"],

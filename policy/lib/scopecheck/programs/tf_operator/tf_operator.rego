@@ -6,6 +6,7 @@ program := {
 	"name": "tf-operator",
 	"images": ["kubeflow-images-public/tf_operator", "kubeflow/tf-operator", "training/tf-operator"],
 	"commands": ["tf-operator*", ""],
+	"complete": false,
 	"source": "https://github.com/kubeflow/training-operator",
 	"read": ["0.3.0", "0.4.0", "0.5.0", "0.5.1", "0.5.2", "1.1.0", "1.2.1"],
 	"files": ["cmd/tf-operator.*/app/server.go", "pkg/controller.*/tensorflow/controller.go"],

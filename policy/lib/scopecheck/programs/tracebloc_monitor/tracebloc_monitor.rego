@@ -5,6 +5,7 @@ program := {
 	"name": "tracebloc-resource-monitor",
 	"images": ["tracebloc/resource-monitor"],
 	"shape": "node-monitor",
+	"complete": false,
 	"source": "https://github.com/tracebloc/client",
 	"read": ["629773d"],
 	"files": ["client/templates/resource-monitor-rbac.yaml"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "traefik",
 	"images": ["traefik", "rancher/mirrored-library-traefik"],
+	"complete": true,
 	"source": "https://github.com/traefik/traefik",
 	"read": ["1.7.34", "2.0.0", "2.3.0", "2.4.0", "2.5.0", "2.6.0", "2.10.0", "3.0.0", "3.1.0", "3.1.2", "3.2.0", "3.4.0", "3.6.0", "3.7.9"],
 	"files": ["pkg/cli/loader_file.go", "pkg/provider/kubernetes/*/client.go", "pkg/provider/kubernetes/*/kubernetes.go"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "training-operator",
 	"images": ["kubeflow/training-operator", "training/training-operator", "training-v1/training-operator"],
+	"complete": false,
 	"source": "https://github.com/kubeflow/training-operator",
 	"read": ["1.3.0", "1.4.0", "1.5.0", "1.6.0", "1.7.0", "1.8.0", "1.9.0"],
 	"files": ["cmd/training-operator.v1/main.go", "pkg/controller.v1", "pkg/cert/cert.go"],

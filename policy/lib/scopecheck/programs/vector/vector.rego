@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "vector",
 	"images": ["timberio/vector", "vectordotdev/vector"],
+	"complete": true,
 	"source": "https://github.com/vectordotdev/vector",
 	"read": ["0.11.0", "0.16.0", "0.21.0", "0.23.0", "0.50.0", "0.57.0"],
 	"files": ["src/cli.rs", "src/sources/kubernetes_logs/k8s_paths_provider.rs", "src/sources/kubernetes_logs/mod.rs"],

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "victoriametrics-operator",
 	"images": ["victoriametrics/operator"],
+	"complete": false,
 	"source": "https://github.com/VictoriaMetrics/operator",
 	"read": ["0.20.0", "0.45.0", "0.74.0"],
 	"files": ["internal/manager/manager.go", "internal/config/config.go", "internal/controller/operator", "docs/CHANGELOG.md"],

@@ -7,6 +7,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "vmagent",
 	"images": ["victoriametrics/vmagent", "victoriametrics/victoria-metrics"],
+	"complete": true,
 	"source": "https://github.com/VictoriaMetrics/VictoriaMetrics",
 	"read": ["1.56.0", "1.100.0", "1.150.0"],
 	"files": ["lib/promscrape/config.go", "lib/promscrape/discovery/kubernetes/api.go", "lib/promscrape/discovery/kubernetes/api_watcher.go"],

@@ -11,6 +11,7 @@ import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.rbac.shortfall
 import data.lib.scopecheck.report.notices
+import data.lib.scopecheck.told
 import data.lib.scopecheck.util.text
 
 # METADATA
@@ -19,8 +20,8 @@ workloads := [{
 	"id": profile.workload.id,
 	"document": profile.workload.object.index,
 	"account": profile.workload.account,
-	"known": profile.known,
-	"unchecked": profile.unchecked,
+	"known": profile.coverage != "unknown",
+	"unchecked": told.pick(profile.coverage == "unknown", profile.unchecked, profile.unknown),
 	"needs": [object.union(need, _answer(profile.workload.account, need)) | some need in profile.needs],
 } |
 	some profile in needs.profiles

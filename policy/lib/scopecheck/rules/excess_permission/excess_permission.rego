@@ -46,7 +46,7 @@ _unneeded(account) := [entry | some entry in holdings.of(account); not _needed(a
 
 _all_known(account) if {
 	every profile in _profiles(account) {
-		profile.known
+		profile.coverage == "known"
 	}
 }
 

@@ -11,7 +11,7 @@ import data.lib.scopecheck.util.collections
 rows(workload, options) := [shapes.best(candidates, workload)] if {
 	switch := _option(options, `^(enabled?)?leaderelect(ion)?(enabled?)?$`)
 	lower(switch.value) in {"true", "1"}
-	not _option(options, `^(leaderelect(ion)?)?kubeconfig$`)
+	not _option(options, `^leaderelect(ion)?kubeconfig$`)
 	candidates := [{"lock": lock, "name": name, "in": [namespace], "why": sprintf("%s makes it elect a leader", [switch.spelt])} |
 		some namespace in _given(options, `^leaderelect(ion)?(resource|lock|lease)?namespace$`, [workload.namespace, "kube-system"])
 		some lock in _given(options, `^leaderelect(ion)?(resourcelock|locktype)$`, ["leases", "configmaps", "endpoints"])
