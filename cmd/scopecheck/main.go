@@ -40,7 +40,9 @@ func run() int {
 	defer stop()
 	// A read from a terminal does not notice the context.
 	finished := make(chan error, 1)
-	go func() { finished <- rootCommand().ExecuteContext(ctx) }()
+	root, stdout := rootCommand(), &checkedOutput{file: os.Stdout}
+	root.SetOut(stdout)
+	go func() { finished <- stdout.outcome(root.ExecuteContext(ctx)) }()
 	select {
 	case <-ctx.Done():
 		return statusInterrupted

@@ -37,7 +37,7 @@ func Write(out io.Writer, format string, lib *library.Library, results []result.
 }
 
 func wantsColor(out io.Writer) bool {
-	file, isFile := out.(*os.File)
+	file, isFile := out.(interface{ Fd() uintptr })
 	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
