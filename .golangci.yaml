@@ -63,6 +63,10 @@ linters:
           files: ["**/cmd/internal/derive/**", "!$test"]
           allow: [&derive scopecheck/cmd/internal/derive, *source, *shell, *config, *safefs, *model]
           <<: *row
+        remote:
+          files: ["**/cmd/internal/remote/**", "!$test"]
+          allow: [scopecheck/cmd/internal/remote, *source, *shell, *config, *safefs, *model]
+          <<: *row
         policy:
           files: ["**/cmd/internal/policy/**", "!$test"]
           allow: [&policy scopecheck/cmd/internal/policy, *facts, *derive, *source, *shell, *config, *safefs, *model]
@@ -87,6 +91,16 @@ linters:
           files: ["**/cmd/scopecheck/**", "!$test"]
           list-mode: lax
           deny: [{pkg: scopecheck/cmd/internal/dev, desc: it stays out of the binary}]
+        # No row may import remote, and of the commands only these two. Nothing else has a use for a client.
+        offline:
+          files: ["**/cmd/**", "!$test", "!**/cmd/internal/dev/**", "!**/cmd/internal/remote/**", "!**/cmd/scopecheck/fetch.go", "!**/cmd/scopecheck/snapshot.go"]
+          list-mode: lax
+          deny:
+            - {pkg: scopecheck/cmd/internal/remote, desc: &offline only fetch and snapshot open a connection}
+            - {pkg: crypto/tls, desc: *offline}
+            - {pkg: oras.land, desc: *offline}
+            - {pkg: k8s.io/client-go/rest, desc: *offline}
+            - {pkg: k8s.io/client-go/tools, desc: *offline}
     gocognit:
       min-complexity: 25
     nolintlint:

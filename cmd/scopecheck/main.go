@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -45,6 +46,11 @@ func run() int {
 	go func() { finished <- stdout.outcome(root.ExecuteContext(ctx)) }()
 	select {
 	case <-ctx.Done():
+		// A command gets a moment to stop what it started, and to remove its drafts.
+		select {
+		case <-finished:
+		case <-time.After(300 * time.Millisecond):
+		}
 		return statusInterrupted
 	case err := <-watchMemory(ctx):
 		return statusOf(err)
@@ -91,6 +97,7 @@ func rootCommand() *cobra.Command {
 		renderCommand(),
 		deriveCommand(),
 		whyCommand(),
+		fetchCommand(),
 	)
 	return root
 }

@@ -58,11 +58,15 @@ type progress struct {
 }
 
 func (p *progress) show(path string, renders int) {
+	p.line(fmt.Sprintf("%d renders of %s", renders, report.Plain(path)))
+}
+
+func (p *progress) line(text string) {
 	width, _, err := term.GetSize(int(os.Stderr.Fd()))
 	if err != nil || time.Since(p.started) < time.Second || os.Getenv("TERM") == "dumb" {
 		return
 	}
-	line := []rune(fmt.Sprintf("%d renders of %s", renders, report.Plain(path)))
+	line := []rune(text)
 	if width > 1 {
 		line = line[:min(len(line), width-1)]
 	}

@@ -8,7 +8,7 @@ import (
 // Remote is something that the input refers to, and that `scopecheck fetch` can bring.
 type Remote struct {
 	// URL is that of a chart repository, an OCI registry's path, a git repository, a chart's .tgz or a file.
-	// Beside a Chart, one without a scheme is a registry's, as in Argo CD.
+	// Beside a Chart, one without a scheme is a registry's, as in Argo CD, and @NAME is a repository that the user added to Helm.
 	URL string
 	// Chart is the chart's name. It is empty where the URL says it all.
 	Chart string
@@ -41,6 +41,8 @@ func (r Remote) Kind() RemoteKind {
 	switch {
 	case r.File:
 		return PlainFile
+	case r.Chart != "" && strings.HasPrefix(r.URL, "@"):
+		return IndexedChart
 	case strings.HasPrefix(r.URL, "oci://"), r.Chart != "" && !strings.Contains(r.URL, "://"):
 		return OCIArtifact
 	case r.Chart != "":
@@ -53,7 +55,7 @@ func (r Remote) Kind() RemoteKind {
 }
 
 var (
-	schemeAndUser = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]*://)?(?:[^/]*@)?`)
+	schemeAndUser = regexp.MustCompile(`^(?:[A-Za-z][A-Za-z0-9+.-]*://)?(?:[^/?#]*@)?`)
 	scpHost       = regexp.MustCompile(`^([^/:]+):/?`)
 )
 

@@ -70,6 +70,10 @@ func homeOf(remote release.Remote) (home, error) {
 	if _, query, found := strings.Cut(remote.URL, "?"); found {
 		identity = append(identity, query)
 	}
+	// What came without TLS never stands in for what would come with it.
+	if strings.HasPrefix(remote.URL, "http://") || strings.HasPrefix(remote.URL, "git://") {
+		identity = append(identity, "plain")
+	}
 	return home(filepath.Join(cache, "remote", fileName(path.Base(remote.Address()), identity...))), err
 }
 

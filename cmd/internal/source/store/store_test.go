@@ -31,6 +31,8 @@ func TestFindKnowsARemoteByAnySpelling(t *testing.T) {
 		"another range":        {chart, remote{URL: chart.URL, Chart: "bot", Version: "*"}, false},
 		"another chart":        {chart, remote{URL: chart.URL, Chart: "bat", Version: "1.x"}, false},
 		"another port":         {chart, remote{URL: "https://charts.example.com:8443/stable", Chart: "bot", Version: "1.x"}, false},
+		"without TLS":          {chart, remote{URL: "http://charts.example.com/stable", Chart: "bot", Version: "1.x"}, false},
+		"a disguised host":     {chart, remote{URL: "https://other.example#@charts.example.com/stable", Chart: "bot", Version: "1.x"}, false},
 		"a registry instead":   {chart, remote{URL: "oci://charts.example.com/stable", Chart: "bot", Version: "1.x"}, false},
 		"as Argo CD writes it": {artifact, remote{URL: "registry.example.com:5000/charts", Chart: "bot", Version: "1.0.0"}, true},
 		"as Flux writes it":    {artifact, remote{URL: "oci://registry.example.com:5000/charts/bot", Version: "1.0.0"}, true},
