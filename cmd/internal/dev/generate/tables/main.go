@@ -1,4 +1,4 @@
-// Command tables writes the tables of built-in kinds and roles from a real API server.
+// Command tables writes the tables of built-in kinds, APIs and roles from a real API server.
 // Run it in the project's root, with `make tables`.
 package main
 
@@ -18,7 +18,7 @@ import (
 func main() {
 	ctx := context.Background()
 	everything := []string{"--runtime-config=api/all=true", "--feature-gates=AllAlpha=true,AllBeta=true"}
-	if err := errors.Join(withServer(ctx, everything, writeKinds), withServer(ctx, nil, writeRoles)); err != nil {
+	if err := errors.Join(withServer(ctx, everything, writeKinds), withServer(ctx, nil, writeRoles), withServer(ctx, nil, writeServed)); err != nil {
 		log.Fatal(err)
 	}
 }
