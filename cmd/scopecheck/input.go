@@ -30,7 +30,11 @@ func (f *inputFlags) addTo(command *cobra.Command) {
 	flags.StringArrayVar(&f.Values.Set, "set", nil, "values, as key1=a,key2=b")
 	flags.StringArrayVar(&f.Values.SetString, "set-string", nil, "values that stay text")
 	flags.StringArrayVar(&f.Values.SetFile, "set-file", nil, "values from files, as key=path")
-	flags.StringArrayVar(&f.Values.SetJSON, "set-json", nil, "values in JSON, as key=json")
+	flags.StringArrayVar(&f.Values.SetJSON, "set-json", nil, "values in JSON, as key=json or one object")
+	flags.StringArrayVar(&f.Values.SetLiteral, "set-literal", nil, "one value that is taken as it is written, as key=text")
+	flags.BoolVar(&f.Target.SkipSchema, "skip-schema-validation", false, "do not hold the values to the chart's values.schema.json")
+	flags.BoolVar(&f.Target.IsUpgrade, "is-upgrade", false, "render a chart as helm upgrade does")
+	flags.Var(&f.Target.HelmVersion, "helm-version", "whose rules hold where Helm 3 and 4 differ (default 3, or 4 where only that renders)")
 	flags.StringVarP(&f.Target.Namespace, "namespace", "n", helmNamespace(), "the release's namespace, which objects that name none land in")
 	flags.StringVar(&f.Target.ReleaseName, "release-name", "", "the release's name")
 	flags.StringVar(&f.Target.KubeVersion, "kube-version", "", "the cluster's Kubernetes version")
@@ -65,6 +69,7 @@ func (f *inputFlags) load(command *cobra.Command, paths []string) (*engine.Engin
 	f.Stdin, f.Names = command.InOrStdin(), lib.Names()
 	judge := engine.New(lib)
 	if command.Name() == "check" {
+		f.Target.StartsFromExample = true
 		judge.Warm()
 	}
 	inputs, err := source.Load(command.Context(), paths, f.Options)
@@ -98,7 +103,9 @@ func (f *inputFlags) eachRelease(command *cobra.Command, paths []string, use fun
 func (f *inputFlags) unreadError(command *cobra.Command, parts []release.Unread) error {
 	var problems []error
 	for _, part := range parts {
-		if part.Expected || f.allowPartial {
+		if part.Expected && part.HidesNothing {
+			complain(command.ErrOrStderr(), part.String())
+		} else if part.Expected || f.allowPartial {
 			complain(command.ErrOrStderr(), "left out: "+part.String())
 		} else {
 			problems = append(problems, errors.New(part.String()))

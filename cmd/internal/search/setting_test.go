@@ -22,7 +22,7 @@ func TestFlagsGiveTheSettingBackThroughAShell(t *testing.T) {
 			t.Fatalf("%s: got the words %q, %v", one.flag(), words, err)
 		}
 		flags := map[string]chart.Flags{"--set": {Set: words[1:]}, "--set-string": {SetString: words[1:]}, "--set-json": {SetJSON: words[1:]}}
-		got, err := flags[words[0]].Values()
+		got, err := flags[words[0]].Given()(chart.Helm3)
 		if difference := cmp.Diff(one.path.Holding(one.value), got); err != nil || difference != "" {
 			t.Fatalf("%s: %v %s", one.flag(), err, difference)
 		}

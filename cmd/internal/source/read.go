@@ -28,6 +28,9 @@ func newReader(given config.Settings, values map[string]any, options Options) (r
 	mappings, err := mappingsIn(given)
 	target := options.Target
 	target.Namespace = cmp.Or(target.Namespace, given.Namespace(), chart.DefaultNamespace)
+	if target.HelmVersion == 0 && err == nil {
+		err = given.Decode("helmVersion", &target.HelmVersion)
+	}
 	target.Dependency = mappings.ChartFolder
 	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion}
 	return reader{blank: blank, target: target, stdin: options.Stdin}, err

@@ -60,7 +60,8 @@ type Input struct {
 
 // Load reads every path. An error concerns the whole run; one path's own is in its Input.
 func Load(ctx context.Context, paths []string, options Options) ([]Input, error) {
-	values, err := options.Values.Values()
+	given := options.Values.Given()
+	values, err := given(options.Target.HelmVersion)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +80,7 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 		}
 	}
 	inputs = expandPlatforms(ctx, append(onceEach(inputs), together(plain)...), options.Target)
+	settle(ctx, inputs, given)
 	return withStacks(inputs, stacks), ctx.Err()
 }
 
@@ -97,7 +99,7 @@ func readPath(path string, values map[string]any, options Options) []Input {
 // Describe adds to a release of the input what is known of the cluster, and whether all of the input was read.
 func (in Input) Describe(rel *release.Release) {
 	in.Around.Apply(rel)
-	hidesObjects := func(part release.Unread) bool { return part.Cause != manifests.OtherYAML }
+	hidesObjects := func(part release.Unread) bool { return !part.HidesNothing && part.Cause != manifests.OtherYAML }
 	if rel.Context.PlatformContext == nil {
 		rel.Context.Partial = slices.ContainsFunc(rel.Unread, hidesObjects)
 	}

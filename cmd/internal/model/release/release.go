@@ -22,6 +22,8 @@ type Release struct {
 	Context Context
 	// Lookups lists what a chart's templates look up.
 	Lookups []Lookup
+	// MissedAPIs lists what they look for in .Capabilities, and do not find.
+	MissedAPIs []string
 	// Settings is the content of the settings file that applies.
 	Settings map[string]any
 

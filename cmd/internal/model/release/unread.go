@@ -8,6 +8,8 @@ type Unread struct {
 	Cause string
 	// Expected marks what scopecheck never reads, such as a remote repository. It leaves the exit status alone.
 	Expected bool
+	// HidesNothing marks a doubt about input that was read whole: no object is missing for it.
+	HidesNothing bool
 	// Wanted, if set, is what has to be fetched to read it.
 	Wanted *Remote
 }

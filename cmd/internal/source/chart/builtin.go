@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -23,19 +24,48 @@ type chartObject struct {
 	IsRoot bool
 }
 
+// chartData is .Chart, which Helm 4 makes a mapping by the names of the same fields.
+func (c *Chart) chartData(chart *helm.Chart) any {
+	if !c.isHelm4() {
+		return chartObject{*chart.Metadata, chart.IsRoot()}
+	}
+	fields := asMappings(reflect.ValueOf(chart.Metadata)).(map[string]any)
+	fields["IsRoot"] = chart.IsRoot()
+	return fields
+}
+
+func asMappings(v reflect.Value) any {
+	switch v = reflect.Indirect(v); v.Kind() {
+	case reflect.Struct:
+		fields := map[string]any{}
+		for field, content := range v.Fields() {
+			fields[field.Name] = asMappings(content)
+		}
+		return fields
+	case reflect.Slice:
+		list := make([]any, v.Len())
+		for i := range list {
+			list[i] = asMappings(v.Index(i))
+		}
+		return list
+	default:
+		return v.Interface()
+	}
+}
+
 // dataOf builds what the templates of a chart and its subcharts see as their dot.
-func (c *Chart) dataOf(chart *helm.Chart, values, release map[string]any) map[string]any {
+func (c *Chart) dataOf(chart *helm.Chart, values, release map[string]any, capabilities *chartutil.Capabilities) map[string]any {
 	subcharts := map[string]any{}
 	for _, subchart := range chart.Dependencies() {
 		own, _ := values[subchart.Name()].(map[string]any)
-		subcharts[subchart.Name()] = c.dataOf(subchart, own, release)
+		subcharts[subchart.Name()] = c.dataOf(subchart, own, release, capabilities)
 	}
 	return map[string]any{
 		"Values":       chartutil.Values(values),
-		"Chart":        chartObject{*chart.Metadata, chart.IsRoot()},
+		"Chart":        c.chartData(chart),
 		"Files":        c.partOf(chart).files,
 		"Release":      release,
-		"Capabilities": c.capabilities,
+		"Capabilities": capabilities,
 		"Subcharts":    subcharts,
 	}
 }

@@ -1,4 +1,4 @@
-// Package chart loads Helm charts and renders them as helm template does.
+// Package chart loads Helm charts and renders them as helm install does.
 package chart
 
 import (
@@ -12,6 +12,7 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/chart/interp"
 )
 
@@ -36,6 +37,8 @@ type Options struct {
 
 	// Dependency gives a local folder for a declared dependency that is not in charts/, or "".
 	Dependency func(name, repository string) (folder string)
+	// StartsFromExample lets Settle take a ci/ file where the chart refuses the user's values.
+	StartsFromExample bool
 	// SkipSchema leaves the values unchecked against values.schema.json.
 	SkipSchema bool
 	// OmitCRDSchemas leaves openAPIV3Schema empty in CustomResourceDefinitions. It is most of their text.
@@ -44,9 +47,18 @@ type Options struct {
 
 // Chart is a loaded chart. It is safe for concurrent use.
 type Chart struct {
-	path         string
-	options      Options
-	capabilities *chartutil.Capabilities
+	*loaded
+	options Options
+	// example lies under the user's values.
+	example map[string]any
+	// remarks go with each of its releases.
+	remarks []release.Unread
+}
+
+// loaded is what a chart shares with its variants, which differ in their options.
+type loaded struct {
+	path        string
+	kubeVersion chartutil.KubeVersion
 	sources
 
 	// top is the root of the keys that all renders share.
@@ -69,14 +81,21 @@ func Load(path string, options Options) (*Chart, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--kube-version %q: want a version such as %s", options.KubeVersion, DefaultKubeVersion)
 	}
-	c := &Chart{path: path, options: options, capabilities: chartutil.DefaultCapabilities.Copy()}
-	c.capabilities.KubeVersion = *version
-	c.capabilities.APIVersions = slices.Concat(c.capabilities.APIVersions, options.APIVersions)
+	c := &Chart{loaded: &loaded{path: path, kubeVersion: *version}, options: options}
 	if err := c.load(path, options); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
+
+// with gives a variant of the chart, which reuses its parsed templates and their outputs.
+func (c *Chart) with(change func(*Options)) *Chart {
+	variant := *c
+	change(&variant.options)
+	return &variant
+}
+
+func (c *Chart) isHelm4() bool { return c.options.HelmVersion == Helm4 }
 
 // Helm returns the chart as helm's loader gives it. Callers must not change it.
 func (c *Chart) Helm() *helm.Chart { return c.root }
@@ -157,6 +176,3 @@ func switchesOf(declared *helm.Dependency, at Path) []Path {
 	}
 	return paths
 }
-
-// Examples returns the text of the chart's ci/*-values.yaml files, even if .helmignore keeps them out of its package.
-func (c *Chart) Examples() [][]byte { return c.examples }

@@ -108,8 +108,7 @@ func TestBadChartsNameTheFileAndCause(t *testing.T) {
 			tree{"values.schema.json": schema, "parts/far.json": `{"type": "string"}`, "values.yaml": "token: hunter2\nfar: 1"},
 			[]string{"values.schema.json", "far: got number, want string", "token: does not match the pattern ^t; pass --set site=VALUE"},
 		},
-		"broken schema": {tree{"values.schema.json": "{"}, []string{"values.schema.json: not a valid schema"}},
-		"kubeVersion":   {tree{"Chart.yaml": chartYAML("app", "kubeVersion: <1.20")}, []string{"needs Kubernetes <1.20", "--kube-version"}},
+		"kubeVersion": {tree{"Chart.yaml": chartYAML("app", "kubeVersion: <1.20")}, []string{"needs Kubernetes <1.20", "--kube-version"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c, err := Load(test.files.write(t), Options{})
@@ -276,14 +275,14 @@ func TestFlagsMergeInHelmsOrder(t *testing.T) {
 		ValueFiles: []string{filepath.Join(folder, "first.yaml"), filepath.Join(folder, "second.yaml")},
 		SetJSON:    []string{`b=[2]`, `c="json"`}, Set: []string{"c=3,d=3"}, SetString: []string{"d=4,e=4"},
 		SetFile: []string{"e=" + filepath.Join(folder, "text")},
-	}.Values()
+	}.Given()(Helm3)
 	must(t, err)
 	want := map[string]any{"a": map[string]any{"x": 2.0, "z": 1.0}, "b": []any{2.0}, "c": int64(3), "d": "4", "e": "from a file"}
 	if difference := cmp.Diff(want, got); difference != "" {
 		t.Error(difference)
 	}
-	_, err = Flags{ValueFiles: []string{"absent.yaml"}}.Values()
+	_, err = Flags{ValueFiles: []string{"absent.yaml"}}.Given()(Helm3)
 	wantError(t, err, "absent.yaml")
-	_, err = Flags{ValueFiles: []string{"https://example.invalid/values.yaml"}}.Values()
+	_, err = Flags{ValueFiles: []string{"https://example.invalid/values.yaml"}}.Given()(Helm3)
 	wantError(t, err, "no network")
 }

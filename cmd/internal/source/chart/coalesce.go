@@ -16,20 +16,8 @@ const (
 
 // coalesce completes values, in place, with the defaults of a chart and its subcharts. It gives what
 // chartutil.CoalesceValues gives, which copies by reflection and would take most of a render's time.
-func coalesce(chart *helm.Chart, values map[string]any) error {
-	for name, preset := range chart.Values {
-		given, isGiven := values[name]
-		switch {
-		case !isGiven:
-			values[name] = interp.Copy(preset)
-		case given == nil:
-			delete(values, name)
-		default:
-			// A null is kept for a subchart, whose own default it has yet to remove.
-			isSubchart := slices.ContainsFunc(chart.Dependencies(), func(subchart *helm.Chart) bool { return subchart.Name() == name })
-			complete(given, preset, isSubchart)
-		}
-	}
+func coalesce(chart *helm.Chart, values map[string]any, dropsNulls bool) error {
+	addDefaults(chart, values, dropsNulls)
 	for _, subchart := range chart.Dependencies() {
 		if _, isGiven := values[subchart.Name()]; !isGiven {
 			values[subchart.Name()] = map[string]any{}
@@ -39,11 +27,47 @@ func coalesce(chart *helm.Chart, values map[string]any) error {
 			return fmt.Errorf("the values of the subchart %s are not a mapping", subchart.Name())
 		}
 		handDownGlobals(values, own)
-		if err := coalesce(subchart, own); err != nil {
+		if err := coalesce(subchart, own, dropsNulls); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// addDefaults adds one chart's defaults. Helm 4 drops those that are null.
+func addDefaults(chart *helm.Chart, values map[string]any, dropsNulls bool) {
+	for name, preset := range chart.Values {
+		given, isGiven := values[name]
+		// A null is kept for a subchart, whose own default it has yet to remove.
+		keepsNulls := isGiven && slices.ContainsFunc(chart.Dependencies(), func(subchart *helm.Chart) bool { return subchart.Name() == name })
+		if dropsNulls && !keepsNulls {
+			preset = withoutNulls(preset)
+		}
+		switch {
+		case !isGiven && preset == nil && dropsNulls:
+		case !isGiven:
+			values[name] = interp.Copy(preset)
+		case given == nil:
+			delete(values, name)
+		default:
+			complete(given, preset, keepsNulls)
+		}
+	}
+}
+
+// withoutNulls looks into mappings, but not into lists.
+func withoutNulls(preset any) any {
+	table, isTable := preset.(map[string]any)
+	if !isTable {
+		return preset
+	}
+	kept := make(map[string]any, len(table))
+	for name, entry := range table {
+		if entry != nil {
+			kept[name] = withoutNulls(entry)
+		}
+	}
+	return kept
 }
 
 // complete adds to one mapping what only the other has. A null removes the entry that it stands over.

@@ -34,9 +34,8 @@ type collector struct {
 	top, boundary string
 	rules         *ignore.Rules
 
-	files          []*loader.BufferedFile
-	examples       [][]byte
-	bytes, entries int
+	files, examples []*loader.BufferedFile
+	bytes, entries  int
 }
 
 func collectFiles(chartPath string) (*collector, error) {
@@ -101,7 +100,7 @@ func (c *collector) addExamples() error {
 		if err := c.count(name, len(data)); err != nil {
 			return err
 		}
-		c.examples = append(c.examples, data)
+		c.examples = append(c.examples, &loader.BufferedFile{Name: name, Data: data})
 	}
 	return nil
 }
@@ -192,7 +191,7 @@ func (c *collector) addFile(name string, data []byte) error {
 	}
 	c.files = append(c.files, &loader.BufferedFile{Name: name, Data: data})
 	if isExample(name) {
-		c.examples = append(c.examples, data)
+		c.examples = append(c.examples, &loader.BufferedFile{Name: name, Data: data})
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func helmTexts(c *Chart, values map[string]any) (map[string]string, error) {
 		return nil, err
 	}
 	install := chartutil.ReleaseOptions{Name: c.options.ReleaseName, Namespace: c.options.Namespace, Revision: 1, IsInstall: true}
-	top, err := chartutil.ToRenderValuesWithSchemaValidation(root, values, install, c.capabilities, c.options.SkipSchema)
+	top, err := chartutil.ToRenderValuesWithSchemaValidation(root, values, install, c.capabilities(&layout{}), c.options.SkipSchema)
 	if err != nil {
 		return nil, err
 	}

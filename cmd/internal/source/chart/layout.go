@@ -22,11 +22,18 @@ type layout struct {
 	// templates are those that write output, in the order in which helm runs them.
 	templates []*Template
 	crds      []*crdFile
+	// helm3Error is set if a template names a function that only Helm 4 has.
+	helm3Error *interp.Error
+	// capabilities holds a func() (*chartutil.Capabilities, error) for each Helm and list of APIs.
+	capabilities sync.Map
 }
 
 // layoutFor returns the layout that the user's values choose.
 func (c *Chart) layoutFor(values map[string]any) (*layout, error) {
 	var choice strings.Builder
+	if c.isHelm4() && slices.ContainsFunc(c.parts, func(part *part) bool { return part.hasSeveralDocuments }) {
+		choice.WriteString("every document\n")
+	}
 	if conditions := conditionsOf(c.root); len(c.root.Dependencies()) > 0 {
 		describeChoice(&choice, values, "", conditions)
 	}
@@ -70,6 +77,9 @@ func describeChoice(choice *strings.Builder, values map[string]any, at string, c
 
 func (c *Chart) newLayout(values map[string]any) (*layout, error) {
 	built := &layout{root: cloneTree(c.root)}
+	if err := c.rereadDefaults(built.root); err != nil {
+		return nil, err
+	}
 	if len(c.root.Dependencies()) > 0 || len(c.absent) > 0 {
 		if err := chartutil.ProcessDependenciesWithMerge(built.root, values); err != nil {
 			return nil, fmt.Errorf("%s: %w", c.path, err)
@@ -86,11 +96,26 @@ func (c *Chart) newLayout(values map[string]any) (*layout, error) {
 		if files[i], err = once(&c.parsed, template.name, template.parse); err != nil {
 			return nil, templateError(err, nil)
 		}
-		template.parsed = files[i]
+		template.parsed, built.helm3Error = files[i], cmp.Or(built.helm3Error, files[i].Helm3Error)
 	}
 	built.set = interp.NewSet(files)
 	built.templates = slices.DeleteFunc(built.templates, func(template *Template) bool { return isHelperFile(template.name) })
 	return built, nil
+}
+
+// rereadDefaults serves a variant whose Helm reads values.yaml otherwise than the one that loaded it.
+func (c *Chart) rereadDefaults(chart *helm.Chart) (err error) {
+	if part := c.partOf(chart); part.hasSeveralDocuments {
+		if chart.Values, err = c.options.HelmVersion.ParseValues(part.valuesText); err != nil {
+			return fmt.Errorf("%s: %w", part.shown(valuesFile), err)
+		}
+	}
+	for _, subchart := range chart.Dependencies() {
+		if err := c.rereadDefaults(subchart); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *Chart) addChart(built *layout, chart *helm.Chart, subcharts []string) {

@@ -27,7 +27,9 @@ type sources struct {
 	// byChartFile finds a part by its Chart.yaml, which helm's copies of a chart share.
 	byChartFile map[*helm.File]*part
 	absent      []absentDependency
-	examples    [][]byte
+	examples    []*loader.BufferedFile
+	// loading holds the folders of the charts whose dependencies are being loaded.
+	loading []string
 }
 
 // part is one chart of the tree.
@@ -36,9 +38,11 @@ type part struct {
 	folder     string
 	templates  []*helm.File
 	valuesText []byte
-	files      files
-	schema     *schema
-	crds       []*crdFile
+	// hasSeveralDocuments marks a values.yaml that Helm 3 and 4 read differently.
+	hasSeveralDocuments bool
+	files               files
+	schema              *schema
+	crds                []*crdFile
 }
 
 type absentDependency struct{ name, declaredIn string }
@@ -66,6 +70,8 @@ func (s *sources) loadTree(folder string, all []*loader.BufferedFile, options Op
 	if len(s.parts) >= maxParts {
 		return nil, fmt.Errorf("%s: the chart has more than %d subcharts", s.parts[0].folder, maxParts)
 	}
+	s.loading = append(s.loading, folder)
+	defer func() { s.loading = s.loading[:len(s.loading)-1] }()
 	own, subcharts := partition(all)
 	chart, err := s.loadPart(folder, own, options)
 	if err != nil {
@@ -101,13 +107,14 @@ func (s *sources) loadPart(folder string, own []*loader.BufferedFile, options Op
 	loaded := &part{folder: folder, files: files{}}
 	if at := slices.IndexFunc(own, func(file *loader.BufferedFile) bool { return file.Name == valuesFile }); at >= 0 {
 		loaded.valuesText = own[at].Data
+		loaded.hasSeveralDocuments = hasSeveralDocuments(loaded.valuesText)
 		own = slices.Delete(own, at, at+1)
 	}
 	chart, err := loader.LoadFiles(own)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", loaded.shown(chartFile), err)
 	}
-	if chart.Values, err = ParseValues(loaded.valuesText); err != nil {
+	if chart.Values, err = options.HelmVersion.ParseValues(loaded.valuesText); err != nil {
 		return nil, fmt.Errorf("%s: %w", loaded.shown(valuesFile), err)
 	}
 	chart.Raw = append(chart.Raw, &helm.File{Name: valuesFile, Data: loaded.valuesText})
@@ -136,6 +143,9 @@ func (s *sources) completeDependencies(chart *helm.Chart, folder string, options
 		var elsewhere string
 		if options.Dependency != nil {
 			elsewhere = options.Dependency(declared.Name, declared.Repository)
+		}
+		if elsewhere == "" {
+			elsewhere = s.inRepository(folder, declared)
 		}
 		if elsewhere == "" {
 			s.absent = append(s.absent, absentDependency{cmp.Or(declared.Alias, declared.Name), filepath.Join(folder, chartFile)})

@@ -33,7 +33,7 @@ type Rendering struct {
 	Outputs []*Output
 }
 
-// Render renders the chart with the user's values, as helm template --include-crds does.
+// Render renders the chart with the user's values, as helm install does.
 func (c *Chart) Render(ctx context.Context, values map[string]any) (release.Release, error) {
 	rendering, err := c.Trace(ctx, values)
 	return rendering.Release, c.Explain(ctx, values, err)
@@ -68,6 +68,7 @@ func (c *Chart) emptyRelease() release.Release {
 		Path: c.path, Name: c.options.ReleaseName, Chart: c.root.Name(), Namespace: c.options.Namespace, Cluster: c.options.Cluster,
 		Context: release.Context{ChartContext: &release.ChartContext{AppVersion: c.root.AppVersion(), KubeVersion: c.options.KubeVersion}},
 	}
+	empty.Unread = slices.Clone(c.remarks)
 	for _, dependency := range c.absent {
 		empty.Unread = append(empty.Unread, release.Unread{File: dependency.declaredIn, Cause: fmt.Sprintf(
 			"the dependency %s is not in charts/: run helm dependency build, or pass --allow-partial to check the rest", dependency.name)})
@@ -76,23 +77,24 @@ func (c *Chart) emptyRelease() release.Release {
 }
 
 func (c *Chart) prepare(given map[string]any) (*layout, *interp.Render, error) {
-	if wanted, have := c.root.Metadata.KubeVersion, c.capabilities.KubeVersion.Version; wanted != "" && !chartutil.IsCompatibleRange(wanted, have) {
+	if wanted, have := c.root.Metadata.KubeVersion, c.kubeVersion.Version; wanted != "" && !chartutil.IsCompatibleRange(wanted, have) {
 		return nil, nil, &RefusalError{Place: filepath.Join(c.path, chartFile), Reason: fmt.Sprintf(
 			"the chart needs Kubernetes %s, not %s; pass another --kube-version", wanted, have)}
 	}
+	given = Overlay(c.example, given)
 	layout, err := c.layoutFor(given)
 	if err != nil {
 		return nil, nil, err
 	}
-	values := interp.Copy(given)
-	if values == nil {
-		values = map[string]any{}
+	if layout.helm3Error != nil && !c.isHelm4() {
+		return nil, nil, layout.helm3Error
 	}
-	if err := coalesce(layout.root, values); err != nil {
+	values := interp.Copy(given)
+	if err := coalesce(layout.root, values, c.isHelm4()); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", c.path, err)
 	}
-	top := c.dataOf(layout.root, values, c.releaseObject())
-	return layout, &interp.Render{Set: layout.set, Top: top, Lookup: c.lookup, Absent: c.Absent()}, nil
+	top := c.dataOf(layout.root, values, c.releaseObject(), c.capabilities(layout))
+	return layout, &interp.Render{Set: layout.set, Top: top, Lookup: c.lookup, Absent: c.Absent(), Helm4: c.isHelm4()}, nil
 }
 
 // execution is what the templates of one render wrote, and which were left out.
@@ -121,7 +123,7 @@ func (c *Chart) execute(ctx context.Context, layout *layout, render *interp.Rend
 	values, written := render.Top["Values"].(chartutil.Values), 0
 	// A schema's references can multiply without end, so it too runs under the limit of time.
 	if !c.options.SkipSchema {
-		if err := c.validate(layout.root, values, nil); err != nil {
+		if err := c.validate(layout.root, values, nil, run); err != nil {
 			return err
 		}
 	}
@@ -170,7 +172,7 @@ func (c *Chart) collect(rendering *Rendering, layout *layout, lines *lineTracer)
 		rendering.Release.Objects = append(rendering.Release.Objects, objects...)
 	}
 	slices.SortFunc(rendering.Outputs, func(a, b *Output) int { return strings.Compare(a.Template.name, b.Template.name) })
-	rendering.Release.Lookups = lookupsOf(rendering.Outputs)
+	rendering.Release.Lookups, rendering.Release.MissedAPIs = lookupsOf(rendering.Outputs), missedAPIs(rendering.Outputs)
 	for _, output := range rendering.Outputs {
 		for i, object := range output.Objects {
 			object.Line, object.Lines = 0, lines.finder(output, i)

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 	helm "helm.sh/helm/v3/pkg/chart"
+
+	"scopecheck/cmd/internal/model/release"
 )
 
 const (
@@ -70,32 +72,25 @@ func (l confinedLoader) Load(url string) (any, error) {
 }
 
 // validate checks the values of a chart, which lie at a path among all values, and those of its subcharts.
-func (c *Chart) validate(chart *helm.Chart, values map[string]any, at Path) error {
-	if err := c.partOf(chart).schema.validate(values, at); err != nil {
-		return err
+// A schema that is itself invalid is reported, and the run goes on without it.
+func (c *Chart) validate(chart *helm.Chart, values map[string]any, at Path, run *execution) error {
+	schema := c.partOf(chart).schema
+	if compiled, err := schema.compiled(); err != nil {
+		run.unread = append(run.unread, release.Unread{File: schema.file, HidesNothing: true, Cause: fmt.Sprintf(
+			"not a valid schema, so Helm refuses the chart: %s; mend it, or pass --allow-partial to check the rest",
+			strings.Join(strings.Fields(err.Error()), " "))})
+	} else if compiled != nil {
+		if misfit, ok := errors.AsType[*jsonschema.ValidationError](compiled.Validate(values)); ok {
+			return refusalOf(misfit, schema.file, values, at)
+		}
 	}
 	for _, subchart := range chart.Dependencies() {
 		own, _ := values[subchart.Name()].(map[string]any)
-		if err := c.validate(subchart, own, append(slices.Clip(at), subchart.Name())); err != nil {
+		if err := c.validate(subchart, own, append(slices.Clip(at), subchart.Name()), run); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (s *schema) validate(values map[string]any, at Path) error {
-	compiled, err := s.compiled()
-	if err != nil {
-		return fmt.Errorf("%s: not a valid schema: %s", s.file, strings.Join(strings.Fields(err.Error()), " "))
-	}
-	if compiled == nil {
-		return nil
-	}
-	misfit, ok := errors.AsType[*jsonschema.ValidationError](compiled.Validate(values))
-	if !ok {
-		return nil
-	}
-	return refusalOf(misfit, s.file, values, at)
 }
 
 func refusalOf(misfit *jsonschema.ValidationError, file string, values map[string]any, at Path) *RefusalError {

@@ -107,11 +107,12 @@ func (o *Output) readObjects(options *Options) error {
 		if strings.HasSuffix(o.Template.name, "NOTES.txt") || strings.TrimSpace(o.text) == "" {
 			return
 		}
-		for _, doc := range document.Split([]byte(o.text)) {
+		text := trimDocuments(o.text)
+		for _, doc := range document.Split(text) {
 			objects, err := o.Template.objectsOf(doc.Text, options)
 			if err != nil {
 				// Only the whole text gives the right line.
-				o.Objects, o.parseErr = manifest.Parse([]byte(o.text), o.Template.File)
+				o.Objects, o.parseErr = manifest.Parse(text, o.Template.File)
 				return
 			}
 			o.Objects = append(o.Objects, objects...)

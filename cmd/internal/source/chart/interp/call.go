@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"text/template/parse"
+
+	"helm.sh/helm/v3/pkg/chartutil"
 )
 
 // function is one of the functions that templates call.
@@ -38,9 +40,14 @@ func (r *run) callMethod(receiver value, name string, method reflect.Value, dot 
 	if table, ok := asTable(receiver.v); ok && name == "AsMap" {
 		return value{v: table, key: receiver.key}
 	}
-	r.readWhole(receiver.v)
+	called := &function{plain: method.Interface()}
+	if served, ok := receiver.v.(chartutil.VersionSet); ok {
+		called.observe = func(r *run, args []value) *Key { return r.asksFor(args[0], served) }
+	} else {
+		r.readWhole(receiver.v)
+	}
 	base := len(r.arguments)
-	result := r.apply(name, &function{plain: method.Interface()}, r.push(dot, given))
+	result := r.apply(name, called, r.push(dot, given))
 	r.arguments = r.arguments[:base]
 	return result
 }

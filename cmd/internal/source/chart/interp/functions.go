@@ -13,24 +13,29 @@ import (
 
 var (
 	functionTable map[string]*function
-	parserNames   map[string]any
-	buildTable    sync.Once
+	// helm3Names and helm4Names tell the parser which functions exist.
+	helm3Names, helm4Names map[string]any
+	buildTable             sync.Once
 )
 
 // functions returns every function that helm offers to templates.
 func functions() map[string]*function {
 	buildTable.Do(func() {
-		functionTable, parserNames = newFunctions(), map[string]any{"and": true, "or": true}
+		functionTable, helm4Names = newFunctions(), map[string]any{"and": true, "or": true}
 		for name := range functionTable {
-			parserNames[name] = true
+			helm4Names[name] = true
+		}
+		helm3Names = maps.Clone(helm4Names)
+		for name := range helm4Functions() {
+			delete(helm3Names, name)
 		}
 	})
 	return functionTable
 }
 
-func functionNames() map[string]any {
+func functionNames() (ofHelm3, ofHelm4 map[string]any) {
 	functions()
-	return parserNames
+	return helm3Names, helm4Names
 }
 
 func newFunctions() map[string]*function {
@@ -44,6 +49,7 @@ func newFunctions() map[string]*function {
 		"keys":          sortedKeys, "values": sortedValues,
 	})
 	maps.Copy(library, encodings())
+	maps.Copy(library, helm4Functions())
 	maps.Copy(library, fixedSecrets())
 	maps.Copy(library, fixedClock())
 	rememberResults(library)
@@ -97,6 +103,9 @@ func tpl(r *run, args []value) value {
 	snippet, err := r.Set.snippet(text)
 	if err != nil {
 		r.stop(Broken, "tpl cannot parse its text: line%s", quotedText.ReplaceAllString(err.Error(), `"…"`))
+	}
+	if snippet.Helm3Error != nil && !r.Helm4 {
+		r.stop(NeedsHelm4, "%s", snippet.Helm3Error.Message)
 	}
 	r.snippets = append(r.snippets, snippet)
 	out := r.capture(snippet.bodies[snippetName], unboxed(args[1]))

@@ -1,5 +1,11 @@
 package interp
 
+import (
+	"slices"
+
+	"helm.sh/helm/v3/pkg/chartutil"
+)
+
 // observerOf says how a function uses its arguments, where that is more telling than "all of them".
 func observerOf(name string) func(r *run, args []value) *Key {
 	switch name {
@@ -96,12 +102,24 @@ func searches(r *run, args []value) *Key {
 		return nil
 	}
 	needle, haystack := args[0], args[1]
+	if served, ok := haystack.v.(chartutil.VersionSet); ok {
+		return r.asksFor(needle, served)
+	}
 	if !needle.key.inValues() {
 		r.literal(r.keyOfList(haystack), Searched, needle.v)
 	} else if list, ok := haystack.v.([]any); ok && haystack.key == nil {
 		for _, element := range list {
 			r.literal(needle.key, Compared, element)
 		}
+	}
+	return nil
+}
+
+func (r *run) asksFor(api value, served chartutil.VersionSet) *Key {
+	r.consume([]value{api})
+	r.work(len(r.trace.MissedAPIs) + len(served)/4)
+	if name, ok := api.v.(string); ok && !served.Has(name) && !slices.Contains(r.trace.MissedAPIs, name) {
+		r.trace.MissedAPIs = append(r.trace.MissedAPIs, name)
 	}
 	return nil
 }

@@ -19,6 +19,8 @@ type Render struct {
 	Lookup func(Lookup) map[string]any
 	// Absent names the subcharts whose default values are missing. Below them, a field of nil is nil.
 	Absent []string
+	// Helm4 allows its functions in the text given to tpl.
+	Helm4 bool
 	// TraceLines fills Result.Lines.
 	TraceLines bool
 

@@ -13,7 +13,7 @@ type summary struct {
 	hash         uint64
 	nodes, bytes int
 	// opaque marks a value with a part that the hash does not cover. In a render's data these are
-	// the built-in objects, such as .Chart, which never change.
+	// the built-in objects, which never change in place: other .Capabilities are another pointer.
 	opaque bool
 }
 
@@ -73,6 +73,8 @@ func (s *summarizer) addOther(v reflect.Value, depth int) uint64 {
 	s.opaque = true
 	hash := maphash.Comparable(seed, v.Type())
 	switch {
+	case v.Kind() == reflect.Pointer:
+		hash = mix(hash, uint64(v.Pointer()))
 	case v.Kind() != reflect.Slice:
 	case v.Type().Elem().Kind() == reflect.Uint8:
 		s.bytes += v.Len()

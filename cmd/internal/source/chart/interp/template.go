@@ -22,6 +22,9 @@ func (p Position) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
 
 // File is a parsed template file.
 type File struct {
+	// Helm3Error is set if the file names a function that only Helm 4 has.
+	Helm3Error *Error
+
 	name   string
 	bodies map[string]*body
 }
@@ -47,8 +50,23 @@ func Parse(name, file, text string) (*File, error) {
 	if strings.Count(text, "{{") > maxActions {
 		return nil, &Error{Position: Position{file, 1}, Kind: OverLimit, Message: fmt.Sprintf("the template has more than %d actions", maxActions)}
 	}
+	ofHelm3, ofHelm4 := functionNames()
+	parsed, helm3Error := parseWith(ofHelm3, name, file, text)
+	if helm3Error == nil {
+		return parsed, nil
+	}
+	parsed, failure := parseWith(ofHelm4, name, file, text)
+	if failure != nil {
+		return nil, failure
+	}
+	helm3Error.Kind, helm3Error.Message = NeedsHelm4, helm3Error.Message+" before Helm 4"
+	parsed.Helm3Error = helm3Error
+	return parsed, nil
+}
+
+func parseWith(functions map[string]any, name, file, text string) (*File, *Error) {
 	trees := map[string]*parse.Tree{}
-	if _, err := parse.New(name).Parse(text, "", "", trees, functionNames()); err != nil {
+	if _, err := parse.New(name).Parse(text, "", "", trees, functions); err != nil {
 		failure := &Error{Position: Position{file, 1}, Message: err.Error()}
 		if parts := parseErrorPattern.FindStringSubmatch(err.Error()); parts != nil {
 			failure.Line, _ = strconv.Atoi(parts[1])
@@ -108,6 +126,8 @@ const (
 	Required
 	// Undefined is an include of a template that no file defines.
 	Undefined
+	// NeedsHelm4 is a function that Helm 3 lacks.
+	NeedsHelm4
 	// OverLimit is a template that ran too long or grew too large.
 	OverLimit
 )

@@ -50,6 +50,8 @@ type Trace struct {
 	Arms []Arm
 	// Lookups are the questions that the file put to the cluster.
 	Lookups []Lookup
+	// MissedAPIs are those that it looked for in .Capabilities, and did not find.
+	MissedAPIs []string
 
 	byKey       map[*Key]*Use
 	changesData bool
