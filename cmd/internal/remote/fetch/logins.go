@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/helmpath"
@@ -26,31 +27,35 @@ type login struct {
 }
 
 func readLogins() ([]login, error) {
-	path := cmp.Or(os.Getenv("HELM_REPOSITORY_CONFIG"), helmpath.ConfigPath("repositories.yaml"))
-	text, err := os.ReadFile(path)
+	file := cmp.Or(os.Getenv("HELM_REPOSITORY_CONFIG"), helmpath.ConfigPath("repositories.yaml"))
+	text, err := os.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	var file struct{ Repositories []login }
-	if yaml.Unmarshal(text, &file) != nil {
+	var stored struct{ Repositories []login }
+	if yaml.Unmarshal(text, &stored) != nil {
 		// The parser's words might quote a password.
-		return nil, fmt.Errorf("%s is not a list of Helm repositories", path)
+		return nil, fmt.Errorf("%s is not a list of Helm repositories", file)
 	}
-	return file.Repositories, nil
+	return stored.Repositories, nil
 }
 
 // loginFor gives the login of the repository that holds a URL, the innermost if several do.
 func loginFor(logins []login, address *url.URL) (found login) {
 	for _, each := range logins {
 		own, err := url.Parse(each.URL)
-		holds := err == nil && sameOrigin(own, address) && strings.HasPrefix(address.Path+"/", strings.TrimSuffix(own.Path, "/")+"/")
+		holds := err == nil && sameOrigin(own, address) && strings.HasPrefix(folderOf(address), folderOf(own))
 		if holds && len(each.URL) > len(found.URL) {
 			found = each
 		}
 	}
 	return found
+}
+
+func folderOf(address *url.URL) string {
+	return strings.TrimSuffix(path.Join("/", address.Path), "/") + "/"
 }
 
 func sameOrigin(a, b *url.URL) bool { return a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host) }
