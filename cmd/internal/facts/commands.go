@@ -95,6 +95,18 @@ func (i image) kubectlMinor() int {
 	return minor
 }
 
+var helmVersion = regexp.MustCompile(`^v?([34])(\.|$)`)
+
+// helmMajor reads the version of an image that is tagged by its helm, or gives 0.
+func (i image) helmMajor() int {
+	version := helmVersion.FindStringSubmatch(i.tag)
+	if version == nil || i.name != "helm" && i.name != "helm-kubectl" && i.name != "k8s-helm" {
+		return 0
+	}
+	major, _ := strconv.Atoi(version[1])
+	return major
+}
+
 // describeProblem gives the policy's view of a script's problem.
 func describeProblem(problem script.Problem, container any, role string) map[string]any {
 	if problem.Secret && problem.Kind != script.Bashism {

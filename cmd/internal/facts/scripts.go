@@ -35,6 +35,7 @@ func (f *scriptFacts) follow(p pod, container any, mounted map[string]file) {
 	client := requests.Client{
 		Namespace: p.namespace, Input: p.input, Release: p.release,
 		KubectlMinor: parseImage(manifest.Text(container, "image")).kubectlMinor(),
+		HelmMajor:    parseImage(manifest.Text(container, "image")).helmMajor(),
 	}
 	environment := p.environment(container, mounted)
 	environment.Output = client.Output

@@ -212,17 +212,17 @@ func TestHelmNeedsWhatIsDerived(t *testing.T) {
 		trial.chart, trial.before = chart, `helm install rel $CHART -n $NS --skip-crds`
 		trial.needs = func(namespace string) []requests.Need {
 			own := func() requests.Release { return requests.Release{Name: "rel", Namespace: namespace, Objects: objects} }
-			return derivedNeeds(trial.script, requests.Client{Release: own})(namespace)
+			return derivedNeeds(trial.script, requests.Client{Release: own, HelmMajor: 3})(namespace)
 		}
 		trials.prove(t, trial)
 	}
 
 	installable, all := writeReleaseChart(t, helmObjects+bindsBuiltInRole)
 	trials.prove(t, commandTrial{
-		script: `helm upgrade --install rel $CHART && helm status rel | grep deployed`, chart: installable,
+		script: `helm upgrade --install rel $CHART --wait --timeout=$PATIENCE && helm status rel | grep deployed`, chart: installable,
 		before: `kubectl delete crd widgets.example.com --ignore-not-found`,
 		needs: func(namespace string) []requests.Need {
-			return requests.Installer(&release.Release{Name: "rel", Namespace: namespace, Objects: all})
+			return requests.Installer(&release.Release{Name: "rel", Namespace: namespace, Objects: all, HelmMajor: 3})
 		},
 	})
 }

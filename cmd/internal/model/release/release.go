@@ -13,6 +13,8 @@ type Release struct {
 	// Name is the Helm release's name, and Chart the chart's; both are empty for other sources.
 	Name  string
 	Chart string
+	// HelmMajor is 3 or 4 if only that Helm installs it.
+	HelmMajor int
 	// Namespace stands in for an omitted metadata.namespace.
 	Namespace string
 

@@ -35,7 +35,7 @@ var kubectlFlags = flagSyntax{
 }
 
 var helmFlags = flagSyntax{
-	valued: strings.Fields(`burst-limit ca-file cascade cert-file description filter history-max key-file keyring
+	valued: strings.Fields(`burst-limit ca-file cascade cert-file color colour content-cache description filter history-max key-file keyring
 		kube-apiserver kube-as-group kube-as-user kube-ca-file kube-context kube-tls-server-name kube-token kubeconfig
 		labels max name-template namespace offset output password post-renderer post-renderer-args qps registry-config
 		repo repository-cache repository-config revision set set-file set-json set-literal set-string selector

@@ -73,24 +73,36 @@ func (c command) deploys(op operation) {
 	if c.on("dry-run") {
 		return
 	}
+	p := c.plan(op)
 	if c.on("create-namespace") {
-		create := c.here().builtIn("namespaces").need("create").because("asks for its namespace, even one that exists")
-		if op == upgrading { // Only where the release is absent.
-			create = create.optional()
+		for _, found := range p.creates(c.here().builtIn("namespaces").named(cmp.Or(c.here().namespace, c.Namespace)), "asks for its namespace, even one that exists") {
+			// An upgrade asks only where the release is absent.
+			found.Optional = found.Optional || op == upgrading
+			c.asks(found)
 		}
-		c.asks(create)
 	}
-	var own Release
-	if c.Release != nil {
-		own = c.Release()
-	}
-	isOwn := own.Name != "" && c.word(1) == own.Name && cmp.Or(c.here().namespace, c.Namespace) == own.Namespace
+	isOwn := p.Name != "" && c.word(1) == p.Name && cmp.Or(c.here().namespace, c.Namespace) == p.Namespace
 	switch {
 	case isOwn && op != installing:
-		c.asks(plan{Release: own, input: c.Input, op: op, waits: c.on("wait", "atomic"), hooks: !c.on("no-hooks")}.needs()...)
+		c.asks(p.needs()...)
 	case script.Known(c.word(1)):
 		c.cannotTell("the objects of that release are not in the input")
 	default:
 		c.cannotTell("which release it changes is only known at run time")
 	}
+}
+
+// plan reads a command's flags, as they would apply to the pod's own release.
+func (c command) plan(op operation) plan {
+	p := plan{input: c.Input, op: op, helmMajor: c.HelmMajor, hooks: !c.on("no-hooks")}
+	if c.Release != nil {
+		p.Release = c.Release()
+	}
+	strategy := c.value("wait")
+	p.waits = c.on("wait") && strategy != "hookOnly" || c.on("atomic", "rollback-on-failure")
+	p.waitsAsHelm3, p.appliesAsHelm3 = strategy == "legacy", c.value("server-side") == "false"
+	if c.on("rollback-on-failure", "server-side", "force-conflicts", "force-replace") || slices.Contains([]string{"watcher", "hookOnly", "legacy"}, strategy) {
+		p.helmMajor = 4
+	}
+	return p
 }

@@ -28,16 +28,19 @@ const (
 	uninstalling operation = "delete"
 )
 
-// Installer gives what an account needs in order to install a chart's release with Helm, or to apply other objects.
+// Installer gives what an account needs in order to install a chart's release with helm --wait, or to apply other objects.
 // Its namespaces are all explicit. It holds every permission that the release grants, since the
 // alternative, escalate, is as good as cluster-admin.
 func Installer(rel *release.Release) []Need {
 	whole := Release{Name: rel.Name, Namespace: rel.Namespace, Objects: rel.Objects, Lookups: rel.Lookups}
-	needs := plan{Release: whole, input: NewInput(rel), op: installing, hooks: true, plain: rel.Name == ""}.needs()
+	p := plan{Release: whole, input: NewInput(rel), op: installing, hooks: true}
 	if rel.Name == "" {
-		return needs
+		p.plain, p.appliesAsHelm3 = true, true
+		return p.needs()
 	}
-	return append(records{target{namespace: rel.Namespace}.builtIn("secrets")}.upgrade(), needs...)
+	// Helm 4 asks for all that Helm 3 does.
+	p.helmMajor, p.waits = cmp.Or(rel.HelmMajor, 4), true
+	return append(records{target{namespace: rel.Namespace}.builtIn("secrets")}.upgrade(), p.needs()...)
 }
 
 // plan is one operation on a release.
@@ -47,6 +50,10 @@ type plan struct {
 	input        *Input
 	op           operation
 	waits, hooks bool
+	// helmMajor is 0 where either Helm may run.
+	helmMajor int
+	// These are Helm 4's --wait=legacy and --server-side=false.
+	waitsAsHelm3, appliesAsHelm3 bool
 	// plain says that Helm is not the installer, so that hooks and CRDs are objects like any other.
 	plain bool
 }
@@ -56,7 +63,7 @@ func (p plan) needs() []Need {
 	var granted []Need
 	for _, object := range p.Objects {
 		t, known := p.target(object)
-		events := manifest.Text(object.Body, "metadata", "annotations", "helm.sh/hook")
+		events := strings.ToLower(manifest.Text(object.Body, "metadata", "annotations", "helm.sh/hook"))
 		switch {
 		case !known:
 			continue
@@ -78,7 +85,7 @@ func (p plan) needs() []Need {
 		needs = append(needs, p.objectNeeds(t)...)
 	}
 	for _, t := range hooks {
-		needs = append(needs, hookNeeds(t)...)
+		needs = append(needs, p.hookNeeds(t)...)
 	}
 	return append(needs, granted...)
 }
@@ -110,31 +117,77 @@ func addTarget(targets []target, t target) []target {
 }
 
 func (p plan) objectNeeds(t target) []Need {
-	const applies = "applies the objects of its release"
+	const applies, deletes = "applies the objects of its release", "deletes the objects of its release"
 	var needs []Need
 	switch p.op {
 	case installing:
-		needs = []Need{t.need("get").because(applies), t.collection().need("create").because(applies)}
+		needs = append([]Need{t.need("get").because(applies)}, p.creates(t, applies)...)
 	case uninstalling:
-		return []Need{t.need("delete").because("deletes the objects of its release")}
+		// Helm 4 leaves behind what it cannot see to be its own, and still succeeds.
+		needs = append([]Need{t.need("delete").because(deletes)}, p.underHelm4(t.need("get").optional().because(deletes))...)
 	default:
 		// What the next version adds or drops is unknown, so create and delete cannot be asked for.
 		needs = []Need{t.need("get", "patch").because(applies), t.collection().need("create").harmless(), t.each().need("delete").harmless()}
 	}
-	if p.waits && t.kind.Kind == "Deployment" {
-		needs = append(needs, t.builtIn("replicasets").need("list").because("waits for the Deployments of its release"))
+	if p.waits {
+		needs = append(needs, p.waitNeeds(t)...)
 	}
 	return needs
 }
 
-func hookNeeds(t target) []Need {
-	const replaces = "replaces the hooks of its release"
-	needs := []Need{t.need("get", "delete").because(replaces), t.collection().need("create").because(replaces)}
+func (p plan) waitNeeds(t target) []Need {
+	const awaits = "waits for the objects of its release"
+	needs := p.watches(t, awaits)
+	if p.op == uninstalling {
+		return append(needs, t.need("get").because(awaits))
+	}
+	pods := t.builtIn("pods").need("list").because(awaits)
+	switch {
+	case t.kind.Group != "apps":
+	case t.kind.Kind == "Deployment":
+		needs = append(needs, t.builtIn("replicasets").need("list").because("waits for the Deployments of its release"))
+	case t.kind.Kind == "ReplicaSet":
+		needs = append(needs, pods)
+	case t.kind.Kind == "StatefulSet" && !p.waitsAsHelm3:
+		needs = append(needs, p.underHelm4(pods)...)
+	}
+	return needs
+}
+
+func (p plan) hookNeeds(t target) []Need {
+	const replaces, awaits = "replaces the hooks of its release", "waits for the hooks of its release"
+	needs := slices.Concat([]Need{t.need("get", "delete").because(replaces)}, p.creates(t, replaces), p.watches(t, awaits))
 	if t.kind.Kind == "Job" || t.kind.Kind == "Pod" {
-		const awaits = "waits for the hooks of its release"
 		needs = append(needs, t.need("list").because(awaits), t.need("watch").optional().because(awaits))
 	}
 	return needs
+}
+
+// creates also asks for patch, since Helm 4 applies server-side.
+func (p plan) creates(t target, clause string) []Need {
+	needs := []Need{t.collection().need("create").because(clause)}
+	if p.appliesAsHelm3 {
+		return needs
+	}
+	return append(needs, p.underHelm4(t.need("patch").because(clause))...)
+}
+
+// watches gives the requests of Helm 4's wait, which follows whole collections, whatever the kind.
+func (p plan) watches(t target, clause string) []Need {
+	if p.waitsAsHelm3 {
+		return nil
+	}
+	return p.underHelm4(t.collection().need("list", "watch").because(clause))
+}
+
+// underHelm4 gives a need that only Helm 4 has. It is optional where the Helm is not known.
+func (p plan) underHelm4(found Need) []Need {
+	if p.helmMajor == 3 {
+		return nil
+	}
+	found.Reason += " under Helm 4"
+	found.Optional = found.Optional || p.helmMajor == 0
+	return []Need{found}
 }
 
 func (p plan) lookups() []Need {

@@ -54,6 +54,8 @@ type Client struct {
 	Namespace string
 	// KubectlMinor is the minor version of kubectl, or 0 for a current one.
 	KubectlMinor int
+	// HelmMajor is the major version of helm, or 0 if it is not known.
+	HelmMajor int
 	// Input tells the custom kinds and the objects that exist.
 	Input *Input
 	// Release finds the Helm release that the pod belongs to.

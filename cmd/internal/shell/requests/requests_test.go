@@ -202,7 +202,7 @@ roleRef: {kind: ClusterRole, name: view}
 func TestHelm(t *testing.T) {
 	rel := parse(t, ownRelease)
 	lookup := release.Lookup{APIVersion: "v1", Kind: "Node"}
-	client := requests.Client{Namespace: "demo", Input: requests.NewInput(rel), Release: func() requests.Release {
+	client := requests.Client{Namespace: "demo", HelmMajor: 3, Input: requests.NewInput(rel), Release: func() requests.Release {
 		return requests.Release{Name: "rel", Namespace: "demo", Objects: rel.Objects, Lookups: []release.Lookup{lookup}}
 	}}
 	expect(t, client, [][2]string{
@@ -216,11 +216,14 @@ func TestHelm(t *testing.T) {
 
 func TestInstaller(t *testing.T) {
 	const want = `list,create secrets@demo; update secrets[?]@demo; get deployments.apps[web]@far; create deployments.apps@far; ` +
+		`list replicasets.apps@far; ` +
 		`get roles.rbac.authorization[r]@demo; create roles.rbac.authorization@demo; ` +
 		`get clusterrolebindings.rbac.authorization[b]@cluster; create clusterrolebindings.rbac.authorization@cluster; ` +
 		`get,delete jobs.batch[seed]@demo; create jobs.batch@demo; list jobs.batch[seed]@demo; ~watch jobs.batch[seed]@demo; ` +
 		`list pods,nodes@demo unless escalate; bind clusterroles.rbac.authorization[view]@cluster`
-	if got := strings.Join(show(requests.Installer(parse(t, ownRelease))), "; "); got != want {
+	rel := parse(t, ownRelease)
+	rel.HelmMajor = 3
+	if got := strings.Join(show(requests.Installer(rel)), "; "); got != want {
 		t.Errorf("\n got %s\nwant %s", got, want)
 	}
 }

@@ -68,7 +68,7 @@ func (c *Chart) emptyRelease() release.Release {
 		Path: c.path, Name: c.options.ReleaseName, Chart: c.root.Name(), Namespace: c.options.Namespace, Cluster: c.options.Cluster,
 		Context: release.Context{ChartContext: &release.ChartContext{AppVersion: c.root.AppVersion(), KubeVersion: c.options.KubeVersion}},
 	}
-	empty.Unread = slices.Clone(c.remarks)
+	empty.HelmMajor, empty.Unread = int(c.options.HelmVersion), slices.Clone(c.remarks)
 	for _, dependency := range c.absent {
 		empty.Unread = append(empty.Unread, release.Unread{File: dependency.declaredIn, Cause: fmt.Sprintf(
 			"the dependency %s is not in charts/: run helm dependency build, or pass --allow-partial to check the rest", dependency.name)})
