@@ -6,7 +6,7 @@ metadata: {name: app}
 ---
 apiVersion: apps/v1
 kind: DaemonSet
-metadata: {name: app}
+metadata: {name: app, annotations: {scopecheck/shape: node-monitor}}
 spec:
   template:
     spec:

@@ -18,7 +18,7 @@ import data.lib.scopecheck.util.text
 # METADATA
 # description: |
 #   For each workload: workload, needs (a set), programs (the catalogue's entries that it runs),
-#   monitor (it is one by the catalogue or by its shape), unchecked (sentences), known (anything is known of its
+#   monitor (it is declared or catalogued as a node monitor), unchecked (sentences), known (anything is known of its
 #   needs), coverage ("known", "partial" or "unknown") and unknown (clauses that say which part is).
 profiles := [_profile(workload) | some workload in workloads.list]
 
@@ -26,7 +26,7 @@ _profile(workload) := {
 	"workload": workload,
 	"needs": found,
 	"programs": programs,
-	"monitor": is_monitor,
+	"monitor": is_named_monitor,
 	"unchecked": unchecked,
 	"known": ((count(found) + count(programs)) + count([true | declared.exist(workload)])) > 0,
 	"coverage": coverage.level(workload, readings, found, unknown),
@@ -35,12 +35,12 @@ _profile(workload) := {
 	catalogued := [_catalogued(workload, container) | some container in workload.containers]
 	programs := [entry.program | some reading in catalogued; some entry in reading.entries; count(entry.rows) > 0]
 	strangers := [reading.view | some reading in catalogued; _is_stranger(reading)]
-	is_monitor := _is_monitor(workload, programs, strangers)
+	is_named_monitor := "node-monitor" in (declared.shapes(workload) | {program.shape | some program in programs})
 	readings := [object.union(reading, {"guessed": _guessed(workload, reading, programs)}) | some reading in catalogued]
 	sources := array.flatten([
 		[{"origin": entry.program.name, "rows": entry.rows} | some reading in readings; some entry in reading.entries],
 		[{"origin": "convention", "rows": reading.guessed} | some reading in readings],
-		[{"origin": "node monitor", "rows": [monitor.row]} | is_monitor; count(strangers) > 0],
+		[{"origin": "node monitor", "rows": [monitor.row]} | _is_monitor(workload, programs, strangers)],
 	])
 	found := {need | some need in declared.needs(workload)} | {need |
 		some source in sources
@@ -69,11 +69,11 @@ _version_hint(workload) := text.first([
 
 # The shape is a guess, so it gives way to what the catalogue or the pod's own flags say.
 _is_monitor(workload, programs, strangers) if {
-	some program in programs
-	program.shape == "node-monitor"
+	"node-monitor" in declared.shapes(workload)
 } else if {
+	count(strangers) > 0
 	monitor.shaped(workload)
 	count([program | some program in programs; not program.sidecar]) == 0
 	not conventions.told_where_to_watch(strangers)
 	count([view | some view in strangers; credentials.kubeconfig(view)]) == 0
-} else := false
+}

@@ -21,7 +21,7 @@ test_a_known_version_chooses_the_rows if {
 }
 
 test_an_unknown_version_requires_only_what_every_version_needs if {
-	every image in ["acme/widget", "acme/widget:latest", "acme/widget@sha256:00", "acme/widget:2.2.0"] {
+	every image in ["acme/widget", "acme/widget:latest", "acme/widget@sha256:00", "acme/widget:2.2.0", "acme/widget:v0.0.0", "acme/widget:0.0.0-dev"] {
 		_needs({"image": image}) == {"get pods in demo", "optional get secrets in demo"}
 	}
 }

@@ -78,6 +78,10 @@ else if {
 }
 
 # METADATA
+# description: What the workload is declared to be, such as node-monitor.
+shapes(workload) := annotations(workload, "scopecheck/shape") | {entry.shape | some entry in _settings_for(workload)}
+
+# METADATA
 # description: The values of an annotation on a workload and on its pod template.
 annotations(workload, key) := {holder.metadata.annotations[key] | some holder in [workload.object.body, workload.template]}
 

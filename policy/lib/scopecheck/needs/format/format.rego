@@ -49,8 +49,10 @@ _annotation_problems(key, value) := problems(declared.parsed(value)) if {
 	key in _list_annotations
 } else := {"it is not a list of needs, as YAML or JSON text"} if {
 	key in _list_annotations
+} else := {"the only shape is node-monitor" | value != "node-monitor"} if {
+	key == "scopecheck/shape"
 } else := {sprintf("unknown; did you mean %s?", [meant]) |
-	some meant in (_list_annotations | {"scopecheck/needs-complete", "scopecheck/waivers"})
+	some meant in (_list_annotations | {"scopecheck/needs-complete", "scopecheck/shape", "scopecheck/waivers"})
 	text.typo(regex.replace(key, `\.\w+/`, "/"), meant)
 }
 

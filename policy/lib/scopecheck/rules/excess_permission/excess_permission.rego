@@ -2,7 +2,8 @@
 # title: A workload is granted more than it should have
 # description: |
 #   It fails for a grant that the workload declares that it must never have. It warns for grants beyond
-#   needs that are declared complete, and for write, exec or Secret access of a node monitor.
+#   needs that are declared complete, and for write, exec or Secret access of a workload that is declared or
+#   catalogued as a node monitor.
 # custom:
 #   fix: Take the rule out of the role, or declare the need.
 #   hosts: [driver, conftest, gatekeeper]
@@ -36,7 +37,6 @@ findings contains _excess("warning", profile.workload, held, "a node monitor onl
 	some profile in needs.profiles
 	profile.monitor
 	not declared.complete(profile.workload)
-	not _is_privileged(profile.workload)
 	count(workloads.running_as(profile.workload.account)) == 1
 	held := [entry | some entry in _unneeded(profile.workload.account); _is_dangerous(entry)]
 }
@@ -60,12 +60,6 @@ _needed(account, held) if {
 	count(held.verbs - need.verbs) == 0
 	need.namespace in ({held.namespace, told.unknown} | {need.namespace | kinds.cluster_scoped(need.group, need.resource)})
 	held.name in ({"", need.name} | {held.name | need.name in {"", told.unknown}})
-}
-
-# An agent with power over its node is more than a monitor.
-_is_privileged(workload) if {
-	some container in workload.containers
-	container.securityContext.privileged == true
 }
 
 _is_dangerous(held) if held.resource in {"*", "secrets", "pods/exec", "pods/attach", "*/exec"}

@@ -3,8 +3,8 @@
 # description: |
 #   It fails for a script that does not parse: a container's command, a lifecycle hook, a probe, or a
 #   mounted file that one of them runs. It warns for a here-document that is never closed, and for bash
-#   features under sh, which work only where the image's sh is bash. On Alpine and BusyBox images it
-#   accepts the features that their sh has. It also reads Terraform's provisioners and ECS task definitions.
+#   features under sh, which work only where the image's sh is bash. Those that BusyBox's sh has too,
+#   such as pipefail, count only where the image's name shows Debian or Ubuntu. It also reads Terraform's provisioners and ECS task definitions.
 # custom:
 #   fix: Correct the script, or run it with bash.
 #   hosts: [driver]
@@ -13,6 +13,7 @@ package lib.scopecheck.rules.invalid_script
 
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.rules.invalid_script.shells
 import data.lib.scopecheck.rules.invalid_script.terraform
 import data.lib.scopecheck.util.text
 
@@ -51,23 +52,15 @@ findings contains object.union(_about(workload, alike[0]), {
 	"fix": "run it with bash, or keep to POSIX sh",
 }) if {
 	some workload in workloads.list
-	lacking := [problem | some problem in workload.facts.scriptProblems; _lacking(workload, problem)]
-	some script in {_script(problem) | some problem in lacking}
-	alike := [problem | some problem in lacking; _script(problem) == script]
+	bashisms := [problem | some problem in workload.facts.scriptProblems; problem.kind == "bashism"]
+	some script in {_script(problem) | some problem in bashisms}
+	alike := [problem | some problem in bashisms; _script(problem) == script; shells.lacks(_image(workload, problem), problem)]
 }
 
-_lacking(workload, problem) if {
-	problem.kind == "bashism"
-	not _busybox_has(workload, problem)
-}
-
-_busybox_has(workload, problem) if {
-	problem.inBusyBox
-	problem.shell == "sh"
+_image(workload, problem) := concat("", [text.at(container, "image") |
 	some container in workload.containers
 	container.name == problem.container
-	regex.match(`busybox|alpine|curlimages/`, container.image)
-}
+])
 
 # One mounted script is one cause, however many containers and probes run it.
 _script(problem) := [problem.file] if problem.file != ""

@@ -11,8 +11,17 @@ test_one_mounted_script_is_one_finding if {
 test_lists_the_features_that_the_image_may_lack if {
 	problems := [{"kind": "bashism", "text": "`[[ ]]`", "inBusyBox": true}, {"kind": "bashism", "text": "arrays"}]
 
-	_findings("example/app", problems) == {"warning: Deployment demo/app: the script of container main uses `[[ ]]` and arrays under sh"}
+	_findings("python:3-slim-bookworm", problems) == {"warning: Deployment demo/app: the script of container main uses `[[ ]]` and arrays under sh"}
 	_findings("redis:7-alpine", problems) == {"warning: Deployment demo/app: the script of container main uses arrays under sh"}
+}
+
+test_a_feature_of_busybox_takes_evidence_of_dash if {
+	pipefail := {"kind": "bashism", "text": "`pipefail`", "inBusyBox": true}
+
+	_findings("example/app", [pipefail]) == set()
+	_findings("nginx:alpine-slim", [pipefail]) == set()
+	_findings("ubuntu:22.04", [pipefail]) == {"warning: Deployment demo/app: the script of container main uses `pipefail` under sh"}
+	_findings("example/app", [object.union(pipefail, {"shell": "dash"})]) == {"warning: Deployment demo/app: the script of container main uses `pipefail` under dash"}
 }
 
 test_is_silent_where_only_its_parser_fails if {

@@ -3,6 +3,7 @@
 package lib.scopecheck.rules.invalid_script.terraform
 
 import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.rules.invalid_script.shells
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.text
 
@@ -35,13 +36,13 @@ findings contains object.union(_about(script, features[0]), {
 	"fix": "run it with bash, or keep to POSIX sh",
 }) if {
 	some script in input.context.terraform.scripts
-	features := [problem | some problem in script.problems; problem.kind == "bashism"; not _busybox_has(script, problem)]
+	features := [problem | some problem in script.problems; problem.kind == "bashism"; _lacks(script, problem)]
 }
 
-_busybox_has(script, problem) if {
-	problem.inBusyBox
-	regex.match(`busybox|alpine|curlimages/`, script.image)
-}
+# A provisioner has no image. It runs on whichever machine applies the configuration, and on some sh is dash.
+_lacks(script, _) if text.at(script, "image") == ""
+
+_lacks(script, problem) if shells.lacks(script.image, problem)
 
 _subject(script) := sprintf("%s: the script of %s", [script.address, script.name])
 

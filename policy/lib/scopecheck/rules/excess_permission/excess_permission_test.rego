@@ -1,0 +1,33 @@
+package lib.scopecheck.rules.excess_permission_test
+
+import data.testing
+
+_list_pods := `[{apiGroups: [""], resources: [pods], verbs: [list], scope: cluster}]`
+
+_agent(annotations) := object.union(
+	testing.deployment("agent", {"env": [{"name": "NODE", "valueFrom": {"fieldRef": {"fieldPath": "spec.nodeName"}}}]}),
+	{"kind": "DaemonSet", "metadata": {"annotations": annotations}},
+)
+
+_findings(workloads) := testing.findings("excess-permission", testing.release(array.concat(workloads, [
+	testing.role("ClusterRole", "agent", [testing.rule("", ["pods"], ["list"]), testing.rule("", ["nodes"], ["get", "patch"])]),
+	testing.binding("ClusterRoleBinding", "ClusterRole", "agent", "agent"),
+])))
+
+test_only_a_declared_monitor_is_held_to_reading if {
+	_findings([_agent({})]) == set()
+	_findings([_agent({"scopecheck/shape": "node-monitor"})]) == {"warning: DaemonSet demo/agent can patch nodes cluster-wide"}
+}
+
+test_what_is_declared_never_to_be_granted_fails if {
+	_findings([_agent({"scopecheck/never": `[{apiGroups: [""], resources: [nodes], verbs: [patch]}]`})]) == {"failure: DaemonSet demo/agent can patch nodes cluster-wide"}
+	_findings([_agent({"scopecheck/never": `[{apiGroups: [""], resources: [nodes], verbs: [delete]}]`})]) == set()
+}
+
+test_complete_needs_count_only_where_all_of_the_account_is_known if {
+	complete := _agent({"scopecheck/needs": _list_pods, "scopecheck/needs-complete": "true"})
+	elects := testing.deployment("agent", {"args": ["--leader-elect"]})
+
+	_findings([complete]) == {"warning: DaemonSet demo/agent can get and patch nodes cluster-wide"}
+	_findings([complete, elects]) == set()
+}
