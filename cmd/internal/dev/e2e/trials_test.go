@@ -142,7 +142,8 @@ func trialAccount(namespace string, granted []permission) string {
 	for _, kind := range []string{"Role", "ClusterRole"} {
 		rules := []need.Need{{APIGroups: []string{""}, Resources: []string{"markers"}, Verbs: []string{kind}}}
 		for _, p := range granted {
-			if isClusterWide := p.Scope != need.OwnNamespace || p.NonResourceURLs != nil; isClusterWide == (kind == "ClusterRole") {
+			isElsewhere := len(p.Namespaces) > 0 && p.Namespaces[0] != namespace
+			if isClusterWide := p.Scope != need.OwnNamespace || p.NonResourceURLs != nil || isElsewhere; isClusterWide == (kind == "ClusterRole") {
 				rules = append(rules, need.Need{
 					APIGroups: p.APIGroups, Resources: p.Resources, ResourceNames: p.ResourceNames, NonResourceURLs: p.NonResourceURLs, Verbs: []string{p.verb},
 				})

@@ -14,7 +14,7 @@ type flagSyntax struct {
 }
 
 var kubectlFlags = flagSyntax{
-	valued: strings.Fields(`address aggregation-rule annotation annotations api-group as as-group as-uid audience
+	valued: strings.Fields(`address aggregation-rule annotation annotations api-group as as-group as-uid as-user-extra audience
 		bound-object-kind bound-object-name bound-object-uid cache-dir cert certificate-authority chunk-size class
 		client-certificate client-key cluster cluster-ip clusterip clusterrole concurrency container context cpu
 		cpu-percent current-replicas default-backend description docker-email docker-password docker-server
@@ -22,7 +22,7 @@ var kubectlFlags = flagSyntax{
 		from-env-file from-file from-literal grace-period group hard image image-pull-policy key keys kubeconfig kuberc
 		kustomize label-columns labels limit-bytes limits load-balancer-ip log-flush-frequency max max-log-requests
 		max-unavailable memory min min-available name namespace non-resource-url output override-type overrides
-		password patch patch-file pod-running-timeout pod-selector port profile profile-output protocol
+		password patch patch-file pod-running-timeout pod-selector port prefix profile profile-output protocol
 		prune-allowlist prune-whitelist raw replicas request-timeout requests resource resource-name resource-version
 		restart retries revision role rule schedule selector server serviceaccount session-affinity since since-time
 		skip-wait-for-delete-timeout sort-by subresource tail target-port tcp template timeout tls-server-name to

@@ -35,6 +35,8 @@ type target struct {
 	namespace   string
 	// names is empty for the collection. Where one is not known, neither are the rest.
 	names []string
+	// body is the manifest that the command sends, as far as that is known.
+	body map[string]any
 }
 
 func (t target) collection() target { return t.named() }
@@ -96,6 +98,12 @@ func (n Need) optional() Need {
 // whenAllowed marks a request that only matters to an account that may use the verb.
 func (n Need) whenAllowed(verb string) Need {
 	n.Optional, n.WhenAllowed = true, verb
+	return n
+}
+
+// unless gives a request a permission that does in its place.
+func (n Need) unless(other Need) Need {
+	n.UnlessAllowed = &other.Need
 	return n
 }
 

@@ -196,11 +196,20 @@ func (in *Input) category(name string) []kinds.Kind {
 
 // holds reports whether the input has an object, so that a script will find it there.
 func (in *Input) holds(kind kinds.Kind, namespace, name string) bool {
+	_, found := in.find(kind, namespace, name)
+	return found
+}
+
+func (in *Input) find(kind kinds.Kind, namespace, name string) (manifest.Object, bool) {
 	if in == nil {
-		return false
+		return manifest.Object{}, false
 	}
-	isIt := func(object manifest.Object) bool {
-		return object.Name() == name && object.Kind() == kind.Kind && (!kind.Namespaced || object.Namespace(in.release.Namespace) == namespace)
+	for _, objects := range [][]manifest.Object{in.release.Objects, in.release.Cluster} {
+		for _, object := range objects {
+			if object.Name() == name && object.Kind() == kind.Kind && (!kind.Namespaced || object.Namespace(in.release.Namespace) == namespace) {
+				return object, true
+			}
+		}
 	}
-	return slices.ContainsFunc(in.release.Objects, isIt) || slices.ContainsFunc(in.release.Cluster, isIt)
+	return manifest.Object{}, false
 }

@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"scopecheck/cmd/internal/model/kinds"
-	"scopecheck/cmd/internal/shell/script"
 )
 
 // informerMinor is the first kubectl that waits through an informer, which outlasts a refused watch.
@@ -21,6 +18,8 @@ var kubectlCommands = map[string]func(command){
 	"cordon": command.cordon, "uncordon": command.cordon, "drain": command.drain,
 	"logs": command.logs, "exec": command.exec, "rsh": command.exec, "cp": command.copyFiles,
 	"attach": command.attach, "port-forward": command.portForward,
+	"autoscale": command.autoscale, "edit": command.patch, "certificate": command.certificate, "auth": command.reconcile,
+	"cluster-info": command.clusterInfo,
 }
 
 // grantedToAll are the commands that stay local, or ask only what every account may.
@@ -35,7 +34,7 @@ func (*session) kubectl(c command) {
 	case name == "config" || name == "login" || name == "project":
 		c.configure()
 	case name == "" || c.on("help", "local") || slices.Contains(grantedToAll, name) || c.actsAsAnother():
-	case name == "auth" && c.word(1) != "reconcile":
+	case name == "auth" && c.word(1) != "reconcile" && !c.on("as"):
 	case c.isOpenEnded():
 		c.cannotTell("some of its arguments are only known at run time")
 	case c.on("as"):
@@ -47,18 +46,6 @@ func (*session) kubectl(c command) {
 	default:
 		c.cannotTell("the requests of that command are not known")
 	}
-}
-
-func (c command) impersonate() {
-	user := target{kind: kinds.Kind{Resource: "users"}, names: []string{c.value("as")}}
-	if account, found := strings.CutPrefix(c.value("as"), "system:serviceaccount:"); found {
-		namespace, name, _ := strings.Cut(account, ":")
-		user = target{namespace: namespace}.builtIn("serviceaccounts").named(cmp.Or(name, script.Unknown))
-	} else if !script.Known(c.value("as")) {
-		c.cannotTell("whom it acts as is only known at run time")
-		return
-	}
-	c.asks(user.need("impersonate"))
 }
 
 // fetch is how kubectl finds what it acts on: it gets named objects, and lists the rest.
@@ -73,6 +60,11 @@ func (c command) fetch(t target) {
 func (c command) get() {
 	for _, t := range c.targets(c.after(1)) {
 		c.fetch(t)
+		if format := c.value("output"); (format == "yaml" || format == "json") && !c.call.Tolerated && !c.on("ignore-not-found") {
+			c.did(copied, t)
+		} else {
+			c.did(probed, t)
+		}
 		if c.on("watch", "watch-only") {
 			c.asks(t.need("watch"))
 		}
@@ -83,10 +75,46 @@ func (c command) describe() {
 	for _, t := range c.targets(c.after(1)) {
 		c.fetch(t)
 		c.asks(t.each().need("get"), t.builtIn("events").need("list").harmless())
-		if t.kind.Kind == "Deployment" {
-			c.asks(t.builtIn("replicasets").need("list").harmless())
-		}
+		c.asks(describing(t.each())...)
+		c.did(probed, t)
 	}
+}
+
+// describing gives the further requests with which kubectl describes a kind.
+func describing(t target) []Need {
+	list := func(spelling string) Need { return t.builtIn(spelling).need("list") }
+	switch strings.TrimSuffix(t.kind.Resource+"."+t.kind.Group, ".") {
+	case "daemonsets.apps", "statefulsets.apps", "replicationcontrollers", "persistentvolumeclaims":
+		return []Need{list("pods").because("shows its pods")}
+	case "namespaces":
+		var needs []Need
+		for _, t.namespace = range t.names {
+			needs = append(needs, list("resourcequotas").because("shows its quotas"), list("limitranges").because("shows its limits"))
+		}
+		return needs
+	case "deployments.apps":
+		return []Need{list("replicasets").harmless()}
+	case "replicasets.apps":
+		return []Need{list("pods").harmless()}
+	case "services":
+		return []Need{list("endpointslices").harmless()}
+	case "ingresses.networking.k8s.io":
+		return []Need{list("endpointslices").harmless(), t.builtIn("services").each().need("get").harmless()}
+	case "nodes":
+		lease := target{namespace: "kube-node-lease"}.builtIn("leases").named(t.names...)
+		t.namespace = allNamespaces
+		return []Need{list("pods").harmless(), lease.need("get").harmless()}
+	default:
+		return nil
+	}
+}
+
+func (c command) clusterInfo() {
+	if c.word(1) != "" {
+		c.cannotTell("the requests of that command are not known")
+		return
+	}
+	c.asks(target{namespace: cmp.Or(c.value("namespace"), "kube-system")}.builtIn("services").need("list"))
 }
 
 func (c command) events() {

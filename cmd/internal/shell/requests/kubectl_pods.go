@@ -56,10 +56,16 @@ func (c command) copyFiles() {
 func (c command) run() {
 	pod := c.here().builtIn("pods").named(c.word(1))
 	c.creates(pod)
-	if c.on("rm") {
-		c.writes(pod.need("delete"))
+	if c.on("expose") {
+		c.creates(pod.builtIn("services").named(c.word(1)))
 	}
-	if c.on("rm", "attach", "stdin") {
-		c.cannotTell("the requests with which it attaches are not known")
+	if c.on("attach", "stdin") {
+		c.awaits(pod, c.isBeforeInformers())
+		attach, logs := pod.part("attach"), pod.part("log").need("get")
+		c.asks(attach.need("create").harmless(), attach.need("get").harmless())
+		c.asks(logs.unless(attach.need("create")).because("prints the log where it cannot attach"))
+	}
+	if c.on("rm") {
+		c.writes(pod.need("delete").optional().because("leaves the pod behind without it"))
 	}
 }

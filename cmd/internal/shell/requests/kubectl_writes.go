@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/model/kinds"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/shell/script"
 )
 
@@ -18,10 +20,12 @@ func (c command) writes(needs ...Need) {
 // creates records the request that makes an object. A POST carries no name.
 func (c command) creates(t target) {
 	c.writes(t.collection().need("create"))
+	c.grants(t, t.collection())
 	c.noteCreated(t)
 }
 
 func (c command) noteCreated(t target) {
+	c.did(made, t)
 	if !c.on("dry-run") && t.kind.Kind != "" {
 		c.created(Created{Kind: t.kind.Kind, Namespace: t.namespace, Name: t.each().names[0]})
 	}
@@ -32,11 +36,19 @@ func (c command) create() {
 		c.asks(c.here().builtIn("serviceaccounts").named(c.word(2)).part("token").need("create"))
 		return
 	}
-	if cronJob, found := strings.CutPrefix(c.value("from"), "cronjob/"); found {
-		c.asks(c.here().builtIn("cronjobs").named(cronJob).need("get"))
-	}
+	c.readsSource()
 	for _, t := range c.createdTargets() {
 		c.creates(t)
+	}
+}
+
+// readsSource records the get of the object that --from names as TYPE/NAME.
+func (c command) readsSource() {
+	if c.on("from") {
+		spelling, name, _ := strings.Cut(c.value("from"), "/")
+		for _, t := range c.targetsOf(spelling, cmp.Or(name, script.Unknown)) {
+			c.asks(t.need("get").because("reads the object in --from"))
+		}
 	}
 }
 
@@ -49,35 +61,67 @@ func (c command) createdTargets() []target {
 	if slices.Contains([]string{"secret", "service", "svc", "route"}, c.word(1)) {
 		name = cmp.Or(c.word(3), script.Unknown)
 	}
-	return c.targetsOf(c.word(1), name)
+	targets := c.targetsOf(c.word(1), name)
+	for i, t := range targets {
+		targets[i].body = c.generated(t)
+	}
+	return targets
 }
 
 func (c command) apply() {
+	switch c.word(1) {
+	case "view-last-applied":
+		for _, t := range c.targets(c.after(2)) {
+			c.fetch(t)
+		}
+		return
+	case "set-last-applied", "edit-last-applied":
+		c.modifyAll(c.after(2))
+		return
+	}
 	if c.on("prune") {
 		c.cannotTell("what it prunes is not known")
 	}
 	for _, t := range c.targets(nil) {
-		absent := t // The server checks create under the name that the patch carries.
-		if !c.on("server-side") {
-			absent = t.collection()
+		patch := t.need("patch").because("patches an object that is present")
+		if c.on("server-side") {
+			c.writes(patch)
+			c.upserts(t, t.need("create")) // The server checks create under the name that the patch carries.
+		} else {
 			c.asks(t.need("get"))
+			c.upserts(t, t.collection().need("create"), patch)
 		}
-		create := absent.need("create").because("creates an object that is absent")
-		c.writes(t.need("patch").because("patches an object that is present"), c.unlessPresent(t, create))
-		c.noteCreated(t)
 	}
 }
 
-// unlessPresent weakens the need to create an object that exists already, or that the cluster may have brought.
-func (c command) unlessPresent(t target, create Need) Need {
-	switch namespace := cmp.Or(t.namespace, c.Namespace); {
-	case t.subresource != "" || c.Input.holds(t.kind, namespace, t.names[0]):
-		return create.harmless()
-	case t.kind.Namespaced && namespace == "kube-system" && c.Namespace != namespace:
-		return create.optional()
-	default:
-		return create
+// upserts records the requests of a command that creates an object which is absent, and changes one that is present.
+func (c command) upserts(t target, create Need, changes ...Need) {
+	c.applies = true
+	create = create.because("creates an object that is absent")
+	state := c.presenceOf(t)
+	for _, change := range changes {
+		switch state {
+		case absent:
+			change = change.harmless()
+		case sameEachTime:
+			change, create = change.unless(create), create.unless(change)
+		case present, presentOrAbsent:
+		}
+		c.writes(change)
 	}
+	switch namespace := cmp.Or(t.namespace, c.Namespace); {
+	case state == present:
+		create = create.harmless()
+	case state != absent && t.kind.Namespaced && namespace == "kube-system" && c.Namespace != namespace:
+		create = create.optional() // The cluster may have brought it.
+	}
+	c.writes(create)
+	if state == present || c.on("server-side") {
+		c.grants(t, t)
+	} else {
+		c.grants(t, t.collection())
+	}
+	c.noteCreated(t)
 }
 
 // diff sends what apply would, as a dry run on the server.
@@ -92,9 +136,24 @@ func (c command) replace() {
 			c.writes(t.need("delete"), t.need("get").because("waits until the object is gone"))
 			c.creates(t)
 		} else {
-			c.writes(t.need("update"), t.need("get").harmless())
+			version := t.need("get").because("looks up the version that it replaces")
+			if replacesAnyVersion(t.kind) || manifest.Text(t.body, "metadata", "resourceVersion") != "" {
+				version = version.harmless()
+			}
+			c.writes(t.need("update"), version)
+			c.grants(t, t)
 		}
 	}
+}
+
+// versioned holds the built-in groups and resources whose update must name the version that it replaces.
+var versioned = strings.Fields(`admissionregistration.k8s.io apiextensions.k8s.io apiregistration.k8s.io coordination.k8s.io
+	node.k8s.io policy clustertrustbundles csidrivers csinodes csistoragecapacities volumeattachments`)
+
+// replacesAnyVersion reports whether the server takes an update without a resourceVersion. For a custom kind it never does.
+func replacesAnyVersion(kind kinds.Kind) bool {
+	_, isBuiltIn := kinds.ByKind(kind.Group, kind.Kind)
+	return isBuiltIn && !slices.Contains(versioned, kind.Group) && !slices.Contains(versioned, kind.Resource)
 }
 
 func (c command) delete() {
@@ -107,6 +166,7 @@ func (c command) delete() {
 			c.asks(t.need("list"))
 		}
 		c.writes(t.each().need("delete"))
+		c.did(deleted, t)
 		if c.value("wait") != "false" && !c.on("dry-run") {
 			c.awaitsDeletion(t.each())
 		}
@@ -131,6 +191,9 @@ func (c command) modify(t target) {
 	c.fetch(t)
 	if !c.on("list") {
 		c.writes(t.each().need("patch"))
+		for _, name := range t.each().names {
+			c.grants(t.named(name), t.named(name))
+		}
 	}
 }
 
@@ -152,6 +215,10 @@ func (c command) set() {
 	case "image", "env", "selector":
 		words = withoutChanges(words)
 	}
+	c.readsSource()
+	if c.on("resolve") {
+		c.cannotTell("which Secrets and ConfigMaps it resolves is not known")
+	}
 	c.modifyAll(words)
 }
 
@@ -163,6 +230,16 @@ func (c command) scale() {
 		} else {
 			c.writes(scale.need("patch"))
 		}
+		if strings.Trim(c.value("timeout"), "0hms") != "" && !c.on("dry-run") {
+			c.asks(t.each().part("scale").need("get").because("waits for the new size"))
+		}
+	}
+}
+
+func (c command) autoscale() {
+	for _, t := range c.targets(c.after(1)) {
+		c.fetch(t)
+		c.creates(t.builtIn("horizontalpodautoscalers").named(cmp.Or(c.value("name"), t.each().names[0])))
 	}
 }
 

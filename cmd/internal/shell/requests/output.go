@@ -14,7 +14,7 @@ func (c Client) Output(call script.Call) string {
 	if call.Args[0] != "kubectl" && call.Args[0] != "oc" {
 		return script.Unknown
 	}
-	scratch := session{Client: c, seen: map[string]bool{}}
+	scratch := c.newSession()
 	command := scratch.command(call, kubectlFlags)
 	format := command.value("output")
 	if !slices.Contains([]string{"name", "yaml", "json"}, format) || command.isOpenEnded() {
@@ -43,15 +43,21 @@ func (c Client) Output(call script.Call) string {
 	return printed.String()
 }
 
-// outline gives a manifest that says only which object it is. The unknown field keeps it from being taken as all there is.
+// outline gives a manifest that says which object it is, and what it grants. The unknown field keeps it from being taken as all there is.
 func outline(t target, name string) string {
 	metadata := map[string]string{"name": name}
 	if t.namespace != "" {
 		metadata["namespace"] = t.namespace
 	}
-	text, _ := json.Marshal(map[string]any{
+	body := map[string]any{
 		"apiVersion": strings.TrimPrefix(t.kind.Group+"/v1", "/"), "kind": cmp.Or(t.kind.Kind, t.kind.Resource),
 		"metadata": metadata, "spec": script.Unknown,
-	})
+	}
+	for _, key := range []string{"rules", "aggregationRule", "roleRef"} {
+		if value, found := t.body[key]; found {
+			body[key] = value
+		}
+	}
+	text, _ := json.Marshal(body)
 	return "---\n" + string(text) + "\n"
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/need"
 	"scopecheck/cmd/internal/shell/script"
 )
@@ -70,9 +71,9 @@ func OfScript(source script.Source) Result {
 
 // Of gives the requests of a trace, which should have been made with the client's Output.
 func (c Client) Of(trace script.Trace) Result {
-	s := session{Client: c, seen: map[string]bool{}}
-	for _, call := range trace.Calls {
-		s.follow(call)
+	s := c.follow(trace, nil)
+	if s.applies {
+		s = c.follow(trace, s.history)
 	}
 	for _, problem := range trace.Problems {
 		if problem.HidesCalls() {
@@ -115,6 +116,27 @@ type session struct {
 	kubeconfig kubeconfig
 	result     Result
 	seen       map[string]bool
+
+	// position is that of the present call in the trace.
+	position int
+	// What apply needs depends on later calls too, so a script that applies is followed again with the whole history.
+	history, whole history
+	applies        bool
+	written        map[objectKey]manifest.Object
+}
+
+func (c Client) newSession() *session {
+	return &session{Client: c, seen: map[string]bool{}, history: history{}, written: map[objectKey]manifest.Object{}}
+}
+
+func (c Client) follow(trace script.Trace, whole history) *session {
+	s := c.newSession()
+	s.whole = whole
+	for position, call := range trace.Calls {
+		s.position = position
+		s.follow(call)
+	}
+	return s
 }
 
 func (s *session) follow(call script.Call) {
@@ -160,7 +182,7 @@ func (s *session) isNew(parts ...[]string) bool {
 }
 
 func (s *session) add(found Need) {
-	details := []string{found.Reason, string(found.Scope), strconv.FormatBool(found.Optional), strconv.FormatBool(found.AnyName)}
+	details := []string{found.Reason, found.WhenAllowed, string(found.Scope), strconv.FormatBool(found.Optional), strconv.FormatBool(found.AnyName)}
 	if found.UnlessAllowed != nil {
 		details = slices.Concat(details, found.UnlessAllowed.Verbs, found.UnlessAllowed.ResourceNames)
 	}

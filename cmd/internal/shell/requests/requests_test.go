@@ -136,7 +136,8 @@ func TestKubectlCommands(t *testing.T) {
 		{`kubectl delete pod a`, `delete pods[a]; ~list pods[a] when get`},
 		{`kubectl delete pods --all -A --wait=false`, `list pods@cluster; delete pods[?]@any`},
 		{`kubectl label ns a b x=y z- --overwrite`, `get namespaces[a b]@cluster; patch namespaces[a b]@cluster`},
-		{`kubectl annotate clusterrole system:a $NOTE`, `get clusterroles.rbac.authorization[system:a]@cluster; patch clusterroles.rbac.authorization[system:a]@cluster`},
+		{`kubectl annotate clusterrole system:a $NOTE`, `get clusterroles.rbac.authorization[system:a]@cluster; patch clusterroles.rbac.authorization[system:a]@cluster; ` +
+			`? and it must hold what that ClusterRole grants, which is not in the input`},
 		{`kubectl taint node a key:NoSchedule`, `get nodes[a]@cluster; patch nodes[a]@cluster`},
 		{`kubectl patch svc a -p '{"a": 1}' --type merge`, `get services[a]; patch services[a]`},
 		{`kubectl set image deploy/a app=b:1`, `get deployments.apps[a]; patch deployments.apps[a]`},

@@ -65,7 +65,7 @@ func (c command) manifestTargets() []target {
 		}
 		targets = append(targets, target{
 			kind: kind, names: []string{cmp.Or(object.Name(), script.Unknown)}, subresource: c.value("subresource"),
-			namespace: cmp.Or(manifest.Text(object.Body, "metadata", "namespace"), c.here().namespace),
+			namespace: cmp.Or(manifest.Text(object.Body, "metadata", "namespace"), c.here().namespace), body: object.Body,
 		})
 	}
 	return targets

@@ -21,9 +21,9 @@ func (in *interpreter) builtin(name string, args []string) bool {
 	case "[":
 		in.status = in.test(args[:max(len(args)-1, 0)])
 	case "break":
-		in.depart(breaks)
+		in.leaveLoops(breaks, args)
 	case "continue":
-		in.depart(continues)
+		in.leaveLoops(continues, args)
 	case "return":
 		in.status = exitStatus(args, last)
 		in.depart(returns)
@@ -61,6 +61,7 @@ func (in *interpreter) variableBuiltin(name string, args []string) bool {
 	case "unset":
 		for _, variable := range skipOptions(args) {
 			in.set(variable, nil)
+			in.exported = with(in.exported, variable, false)
 		}
 	case "alias":
 		in.alias(args)
@@ -155,10 +156,17 @@ func (in *interpreter) readLine(args []string) {
 		in.forget(names, fields)
 	case len(names) == 1:
 		in.forget(names, value{line})
-	case len(names) == len(fields):
+	case len(names) == len(fields), Known(line) && len(names) > len(fields):
 		for i := range names {
-			in.forget(names[i:i+1], value{fields[i]})
+			in.forget(names[i:i+1], value{value(fields[min(i, len(fields)):]).first()})
 		}
+	case Known(line) && len(names) > 0:
+		// The last name takes the rest of the line.
+		for i := range names[1:] {
+			in.forget(names[i:i+1], value{fields[i]})
+			line = strings.TrimLeft(line[strings.Index(line, fields[i])+len(fields[i]):], in.separators())
+		}
+		in.forget(names[len(names)-1:], value{line})
 	default:
 		in.forget(names, value{Unknown})
 	}

@@ -162,7 +162,7 @@ func (in *interpreter) record(call Call) {
 	call.Args = append([]string{path.Base(call.Args[0])}, call.Args[1:]...)
 	call.Stdin, call.state = in.stdin, in.state
 	call.File, call.Line, call.Secret = in.source.File, in.line, in.source.Secret
-	call.Tolerated, call.Conditional = in.lenient, in.branches > 0
+	call.Tolerated, call.Conditional = in.lenient, in.branches > 0 || slices.ContainsFunc(in.departures, carriesOn)
 	in.trace.Calls = append(in.trace.Calls, call)
 	printed := Unknown
 	if in.output != nil {

@@ -31,6 +31,8 @@ const (
 type departure struct {
 	jump  jump
 	state state
+	// outer counts the further loops that "break 2" and its like leave first.
+	outer int
 }
 
 type function struct {
@@ -115,7 +117,7 @@ func (in *interpreter) join(other state) {
 }
 
 func (in *interpreter) depart(jump jump) {
-	in.departures = append(in.departures, departure{jump, in.state})
+	in.departures = append(in.departures, departure{jump: jump, state: in.state})
 	in.live = false
 }
 
@@ -126,11 +128,14 @@ func (in *interpreter) catch(run func(), jumps ...jump) {
 	left := slices.Clone(in.departures[before:])
 	in.departures = in.departures[:before]
 	for _, way := range left {
-		if slices.Contains(jumps, way.jump) {
+		if slices.Contains(jumps, way.jump) && (way.outer == 0 || slices.Contains(jumps, exits)) {
 			in.join(way.state)
-		} else {
-			in.departures = append(in.departures, way)
+			continue
 		}
+		if slices.Contains(jumps, breaks) {
+			way.outer = max(way.outer-1, 0)
+		}
+		in.departures = append(in.departures, way)
 	}
 }
 

@@ -2,6 +2,7 @@ package script
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -29,6 +30,14 @@ func (in *interpreter) forClause(clause *syntax.ForClause) {
 			}
 		}
 	}, breaks)
+}
+
+// leaveLoops runs break or continue.
+func (in *interpreter) leaveLoops(jump jump, args []string) {
+	in.depart(jump)
+	if levels, err := strconv.Atoi(value(args).first()); err == nil && levels > 1 {
+		in.departures[len(in.departures)-1].outer = levels - 1
+	}
 }
 
 // repeat runs a loop's body an unknown number of times. A rehearsal finds the variables that
@@ -67,10 +76,30 @@ func (in *interpreter) whileClause(clause *syntax.WhileClause) {
 		}
 	}
 	in.catch(func() {
-		in.repeat(round)
-		in.state = done
+		// A loop that shifts through the arguments is followed round by round, for as long as it gets on.
+		var early state
+		for left := len(in.params) + 1; in.live && len(in.params) < left && readsArguments(clause); {
+			left = len(in.params)
+			round()
+			early = merge(early, done)
+		}
+		if in.live {
+			in.repeat(round)
+		}
+		in.state = merge(early, done)
 		in.status = undecided
 	}, breaks)
+}
+
+func readsArguments(clause *syntax.WhileClause) bool {
+	return slices.ContainsFunc(clause.Cond, func(condition *syntax.Stmt) (found bool) {
+		syntax.Walk(condition, func(node syntax.Node) bool {
+			expansion, ok := node.(*syntax.ParamExp)
+			found = found || ok && expansion.Param != nil && (expansion.Param.Value == "#" || expansion.Param.Value == "1")
+			return !found
+		})
+		return found
+	})
 }
 
 func readsLines(clause *syntax.WhileClause) bool {

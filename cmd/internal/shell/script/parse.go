@@ -117,7 +117,7 @@ var fatal = regexp.MustCompile(strings.Join([]string{
 	"can only be used (in|to end|to close a block|to close a subshell)",
 	"can only immediately follow a statement",
 	"without closing quote",
-	"without matching `(\\$?\\(|\\{)`",
+	"without matching `([$<>]?\\(|\\{)`",
 	"^`(if|elif|while|until|for|case|then|else|do|foo|[{&|<>])[^`]*` must be followed by",
 	"^case patterns must",
 	"^a command can only contain words and redirects",

@@ -85,7 +85,7 @@ type Call struct {
 	Tolerated bool
 	// Secret says that the call stands in a script that must not be quoted.
 	Secret bool
-	// Conditional says that the call stands on one way of a condition.
+	// Conditional says that the call stands on one way of a condition, or that another way has left early.
 	Conditional bool
 	// Unread says that the program is a script which is not among the files.
 	Unread bool
@@ -123,8 +123,8 @@ func (c Call) Getenv(name string) string {
 // Environ gives the call's environment, and whether that is all of it.
 func (c Call) Environ() (variables map[string]string, complete bool) {
 	variables = map[string]string{}
-	for name := range c.state.exported {
-		if elements := c.state.variables[name]; elements != nil {
+	for name, elements := range c.state.variables {
+		if c.state.exported[name] && elements != nil {
 			variables[name] = elements.first()
 		}
 	}

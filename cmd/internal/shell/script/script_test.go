@@ -188,3 +188,14 @@ func TestCheck(t *testing.T) {
 		}
 	}
 }
+
+func TestLoopsFieldsAndExports(t *testing.T) {
+	expectCalls(t, [][2]string{
+		{`for a in 1 2; do for b in x y; do k $a$b; continue 2; done; k never; done`, `1x 2x`},
+		{`for a in 1 2; do for b in x y; do k $a$b; break 2; done; k never; done; k end`, `1x end`},
+		{`set -- -n x web; while [ $# -gt 0 ]; do case $1 in -n) ns=$2; shift ;; *) name=$1 ;; esac; shift; done; k $ns $name`, `x,web`},
+		{`IFS=', '; list='a, b,,c'; k $list`, `a,b,,c`},
+		{`echo a b c | { read x y; k "$x" "$y" </dev/null; }`, `a,b c`},
+		{`A=1; export B=2; sh -c 'k ${A:-none} $B'`, `none,2`},
+	})
+}

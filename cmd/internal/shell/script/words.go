@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/pattern"
@@ -210,7 +211,7 @@ func (in *interpreter) separators() string {
 func splitFields(pieces []piece, separators string) []string {
 	var fields []string
 	var field strings.Builder
-	started := false
+	started, afterSpace := false, false
 	finish := func() {
 		if started {
 			fields = append(fields, field.String())
@@ -228,12 +229,15 @@ func splitFields(pieces []piece, separators string) []string {
 			continue
 		}
 		for _, char := range piece.text {
-			if strings.ContainsRune(separators, char) {
-				finish()
-			} else {
+			if !strings.ContainsRune(separators, char) {
 				field.WriteRune(char)
-				started = true
+				started, afterSpace = true, false
+				continue
 			}
+			// Any separator but white space ends a field, even an empty one.
+			isSpace := unicode.IsSpace(char)
+			started, afterSpace = started || !isSpace && !afterSpace, isSpace && (started || afterSpace)
+			finish()
 		}
 	}
 	finish()
