@@ -16,6 +16,7 @@ import (
 // reportFlags are the flags of every command that reports findings.
 type reportFlags struct {
 	format     string
+	verbose    bool
 	strictness check.Strictness
 }
 
@@ -23,6 +24,7 @@ func (f *reportFlags) addTo(command *cobra.Command) {
 	addChoice(command, &f.format, "output", "o", "the report's format", report.Formats()...)
 	command.Flags().BoolVar(&f.strictness.FailOnWarn, "fail-on-warn", false, "exit with status 1 for warnings, and 2 for failures")
 	command.Flags().BoolVar(&f.strictness.NoFail, "no-fail", false, "exit with status 0 whatever is found")
+	command.Flags().BoolVar(&f.verbose, "verbose", false, "also list what a setting leaves to you, such as the roles under rbac.create=false")
 }
 
 // finish prints the report and gives the exit status.
@@ -31,6 +33,11 @@ func (f *reportFlags) finish(command *cobra.Command, results []result.Result, al
 	lib, err := library.Embedded()
 	if err != nil {
 		return err
+	}
+	for i := range results {
+		if f.verbose {
+			results[i].ListLeft()
+		}
 	}
 	if err := report.Write(command.OutOrStdout(), f.format, lib, results); err != nil {
 		return err

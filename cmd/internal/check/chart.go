@@ -28,23 +28,11 @@ func (c Checker) checkChart(ctx context.Context, input source.Input) (result.Res
 	if !c.AllowEmpty && len(explored.Release.Objects) == 0 && !explored.Summary.FoundObjects && len(explored.Release.Unread) == 0 {
 		return result.Result{}, fmt.Errorf("%s: the chart renders no objects with these values", input.Path)
 	}
-	checked := newResult(input, explored.Release, explored.Verdict)
-	for _, found := range explored.Found {
-		if !restsOnTerraform(found.Finding) {
-			add(&checked, input, found.Release, found.Finding)
-		}
-	}
-	checked.Sort()
+	checked := newResult(input, explored.Release, explored.Verdict, explored.Found...)
 	if c.Search {
 		checked.Search, checked.Remarks = &explored.Summary, append(checked.Remarks, explored.Summary.Sentences()...)
 	}
 	return checked, nil
-}
-
-// restsOnTerraform reports whether a finding compares the chart with its roles. Those were written for
-// the user's own values, so it is no fault that other values would need others.
-func restsOnTerraform(finding verdict.Finding) bool {
-	return finding.Rule == "missing-cloud-permission" || finding.Rule == "cloud-identity" && finding.Key != "annotation"
 }
 
 func (c Checker) explore(ctx context.Context, input source.Input) (search.Result, error) {
@@ -57,7 +45,7 @@ func (c Checker) explore(ctx context.Context, input source.Input) (search.Result
 	if err := input.Settings.Decode("search", &options); err != nil {
 		return search.Result{}, err
 	}
-	options.Budget = cmp.Or(c.Budget, options.Budget)
+	options.Budget, options.Visit = cmp.Or(c.Budget, options.Budget), c.visit
 	if c.Progress != nil {
 		options.Progress = func(renders int) { c.Progress(input.Path, renders) }
 	}
@@ -84,9 +72,7 @@ func (c Checker) judge(input source.Input) search.Judge {
 		}
 		judged, err := c.Engine.Evaluate(ctx, *current, previous)
 		c.matched.note(input, judged)
-		for i, finding := range judged.Findings {
-			judged.Findings[i].Fingerprint = fingerprint(rel, finding)
-		}
+		identify(rel, judged.Findings)
 		return judged, err
 	}
 }

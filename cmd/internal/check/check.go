@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"scopecheck/cmd/internal/facts"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/policy/engine"
 	"scopecheck/cmd/internal/source"
@@ -25,6 +26,8 @@ type Checker struct {
 	Progress func(path string, renders int)
 
 	matched *matchedEntries
+	// visit, if set, is shown each render of a search.
+	visit func(flags string, rel release.Release)
 }
 
 // Run checks each input. An input that cannot be checked says so in its result; the error is the context's.
@@ -60,5 +63,6 @@ func (c Checker) checkOnce(ctx context.Context, input source.Input) (result.Resu
 		return result.Result{}, err
 	}
 	c.matched.note(input, judged)
+	identify(rel, judged.Findings)
 	return newResult(input, rel, judged), nil
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
+	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
@@ -13,10 +14,38 @@ import (
 	"scopecheck/cmd/internal/search"
 )
 
+// identify gives a release's findings what tells them apart across renders and runs.
+func identify(rel release.Release, findings []verdict.Finding) {
+	names := stableNamesOf(rel)
+	for i := range findings {
+		finding := &findings[i]
+		finding.Fingerprint, finding.Faults = names.fingerprint(*finding), names.faults(*finding)
+		for j, cause := range finding.Causes {
+			finding.Causes[j] = names.text(cause)
+		}
+	}
+}
+
+// faults takes a finding apart into single requests, or else is its fingerprint alone.
+func (n stableNames) faults(finding verdict.Finding) []string {
+	var faults []string
+	for _, permission := range finding.Permissions() {
+		for _, verb := range permission.Verbs {
+			single := finding
+			single.Permission = &permission
+			faults = append(faults, n.fingerprint(single)+" "+verb+" "+n.key(permission.Name))
+		}
+	}
+	if faults == nil {
+		return []string{n.fingerprint(finding)}
+	}
+	return faults
+}
+
 // fingerprint identifies a finding across runs, whatever the release and its objects are called and wherever
 // they are installed.
-func fingerprint(rel release.Release, finding verdict.Finding) string {
-	parts := []string{finding.Rule, stableID(rel, finding.Object), stableKey(rel, finding.Key)}
+func (n stableNames) fingerprint(finding verdict.Finding) string {
+	parts := []string{finding.Rule, n.id(finding.Object), n.key(finding.Key)}
 	if permission := finding.Permission; permission != nil && permission.APIGroup != nil {
 		parts = append(parts, *permission.APIGroup, permission.Resource)
 	} else if permission != nil {
@@ -37,36 +66,55 @@ var (
 	podKinds = strings.NewReplacer("DaemonSet", "Deployment", "StatefulSet", "Deployment")
 )
 
-// stableID knows a chart's object by the template text that names it. Where there is none, it takes the namespace
-// and the names of the release, the chart and the search's probes out of the id.
-func stableID(rel release.Release, id string) string {
-	parts := strings.SplitN(id, "/", 3)
-	if rel.Chart == "" || len(parts) < 3 {
-		return id
-	}
-	kind, namespace, name := parts[0], parts[1], parts[2]
-	for _, object := range rel.Objects {
-		if object.Maker != "" && object.Kind() == kind && nameOf(object) == name && (namespace == "" || object.Namespace(rel.Namespace) == namespace) {
-			return podKinds.Replace(kind) + "/" + object.Maker
-		}
-	}
-	return podKinds.Replace(kind) + "/" + stableName(rel, name)
+// stableNames takes out of a chart's names what a user or the search can change.
+type stableNames struct {
+	release.Release
+	// makers holds the template text that names an object, by its id with and without the namespace.
+	makers map[string]string
 }
 
-func stableKey(rel release.Release, key string) string {
-	if rel.Chart == "" {
-		return key
+func stableNamesOf(rel release.Release) stableNames {
+	names := stableNames{rel, map[string]string{}}
+	for _, object := range slices.Backward(rel.Objects) {
+		if object.Maker != "" {
+			names.makers[object.Kind()+"/"+object.Namespace(rel.Namespace)+"/"+nameOf(object)] = object.Maker
+			names.makers[object.Kind()+"//"+nameOf(object)] = object.Maker
+		}
 	}
-	words := strings.Fields(key)
+	return names
+}
+
+// id knows a chart's object by the template text that names it. Where there is none, it takes the namespace
+// and the names of the release, the chart and the search's probes out of the id.
+func (n stableNames) id(id string) string {
+	parts := strings.SplitN(id, "/", 3)
+	if n.Chart == "" || len(parts) < 3 {
+		return id
+	}
+	return podKinds.Replace(parts[0]) + "/" + cmp.Or(n.makers[id], n.name(parts[2]))
+}
+
+func (n stableNames) key(key string) string { return n.eachWord(key, n.name) }
+
+// text is for words of which some may be ids.
+func (n stableNames) text(text string) string {
+	return n.eachWord(text, func(word string) string { return n.name(n.id(word)) })
+}
+
+func (n stableNames) eachWord(text string, stable func(string) string) string {
+	if n.Chart == "" {
+		return text
+	}
+	words := strings.Fields(text)
 	for i, word := range words {
-		words[i] = stableName(rel, word)
+		words[i] = stable(word)
 	}
 	return strings.Join(words, " ")
 }
 
-func stableName(rel release.Release, name string) string {
-	name = "-" + probe.ReplaceAllString(name, rel.Chart) + "-"
-	for _, variable := range []string{rel.Name + "-" + rel.Chart, rel.Name, rel.Chart} {
+func (n stableNames) name(name string) string {
+	name = "-" + probe.ReplaceAllString(name, n.Chart) + "-"
+	for _, variable := range []string{n.Name + "-" + n.Chart, n.Name, n.Chart} {
 		name = strings.Replace(name, "-"+variable+"-", "-", 1)
 	}
 	return strings.Trim(name, "-")

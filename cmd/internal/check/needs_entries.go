@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"sync"
 
-	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/source"
@@ -34,7 +33,7 @@ func (m *matchedEntries) warnOfOthers(inputs []source.Input, results []result.Re
 	for i, input := range inputs {
 		for _, entry := range results[i].NeedsEntries {
 			if _, settled := m.keys.LoadOrStore(entryKey{input.Settings.Path, entry.Picks}, true); !settled && !incomplete[input.Settings.Path] {
-				add(&results[i], input, release.Release{}, unusedEntry(entry, input))
+				add(&results[i], input, unusedEntry(entry, input))
 			}
 		}
 	}

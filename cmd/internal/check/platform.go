@@ -34,11 +34,11 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 			checked.Errors = append(checked.Errors, result.Failed(input.Path, fmt.Errorf("searching Application %s: %w", installed.Application, err)).Errors...)
 			continue
 		}
-		for _, found := range explored.Found {
-			if !restsOnTerraform(found.Finding) {
-				add(&checked, input, found.Release, inApplication(found.Finding, installed.Application))
-			}
+		findings := eachLocated(explored.Found)
+		for i, finding := range findings {
+			findings[i] = inApplication(finding, installed.Application)
 		}
+		take(&checked, input, findings)
 		for _, sentence := range explored.Summary.Sentences() {
 			checked.Remarks = append(checked.Remarks, "Application "+installed.Application+": "+sentence)
 		}
@@ -48,8 +48,7 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 }
 
 func inApplication(finding verdict.Finding, name string) verdict.Finding {
-	finding.Notes = append(slices.Clone(finding.Notes), verdict.Note{Label: "application", Text: name})
-	finding.Message += ". Application: " + name
+	finding = finding.Noting("application", name)
 	extra := map[string]any{"application": name}
 	maps.Copy(extra, finding.Extra)
 	finding.Extra = extra

@@ -7,33 +7,60 @@ import (
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/search"
 	"scopecheck/cmd/internal/source"
 )
 
-func newResult(input source.Input, rel release.Release, judged verdict.Verdict) result.Result {
+// newResult takes the identified findings of a release, and those that the search found under further settings.
+func newResult(input source.Input, rel release.Release, judged verdict.Verdict, further ...search.Found) result.Result {
 	checked := result.Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources)}
 	checked.Findings = nil
 	for i, waiver := range checked.Waivers {
 		checked.Waivers[i].At = rel.Locate(waiver.At)
 	}
+	var findings []verdict.Finding
 	for _, finding := range judged.Findings {
-		add(&checked, input, rel, finding)
+		findings = append(findings, located(rel, finding))
 	}
-	checked.Sort()
+	take(&checked, input, append(findings, eachLocated(further)...))
 	return checked
 }
 
-// add gives a result a finding about a release of the input.
-func add(r *result.Result, input source.Input, rel release.Release, finding verdict.Finding) {
-	finding.Fingerprint = fingerprint(rel, finding)
+func eachLocated(found []search.Found) []verdict.Finding {
+	findings := make([]verdict.Finding, len(found))
+	for i, one := range found {
+		findings[i] = located(one.Release, one.Finding)
+	}
+	return findings
+}
+
+func located(rel release.Release, finding verdict.Finding) verdict.Finding {
 	finding.At = rel.Locate(finding.At)
 	finding.Related = slices.Clone(finding.Related)
 	for i, place := range finding.Related {
 		finding.Related[i] = rel.Locate(place)
 	}
-	if finding.Level == verdict.Invalid {
-		r.Errors = append(r.Errors, release.Unread{File: cmp.Or(finding.At.File, input.Settings.Path), Cause: finding.Summary})
-		return
+	return finding
+}
+
+// take gives a result some located findings, one for each cause.
+func take(checked *result.Result, input source.Input, findings []verdict.Finding) {
+	for _, finding := range merged(findings) {
+		switch finding.Level {
+		case verdict.Invalid:
+			checked.Errors = append(checked.Errors, release.Unread{File: cmp.Or(finding.At.File, input.Settings.Path), Cause: finding.Summary})
+		case verdict.Left:
+			checked.Left = append(checked.Left, finding)
+		default:
+			checked.Findings = append(checked.Findings, finding)
+		}
 	}
-	r.Findings = append(r.Findings, finding)
+	checked.Sort()
+}
+
+// add gives a result a finding of the driver's own, which concerns no release.
+func add(checked *result.Result, input source.Input, finding verdict.Finding) {
+	findings := []verdict.Finding{finding}
+	identify(release.Release{}, findings)
+	take(checked, input, findings)
 }

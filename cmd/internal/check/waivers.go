@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 
-	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/source"
@@ -23,7 +22,7 @@ func warnOfUnusedWaivers(inputs []source.Input, results []result.Result) {
 		for _, waiver := range results[i].Waivers {
 			if key := [2]string{inputs[i].Settings.Path, waiver.ID}; !settled[key] {
 				settled[key] = true
-				add(&results[i], inputs[i], release.Release{}, unusedWaiver(waiver, inputs[i]))
+				add(&results[i], inputs[i], unusedWaiver(waiver, inputs[i]))
 			}
 		}
 		results[i].Sort()

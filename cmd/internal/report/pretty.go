@@ -87,9 +87,23 @@ func (p *page) summary(checked result.Result) {
 		counts = append(counts, fmt.Sprintf("%d not checked", skipped))
 	}
 	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(checked.Successes(), cmp.Or(checked.Noun, "rule")))
-	for _, remark := range slices.Concat(coverage(checked), checked.Remarks) {
+	for _, remark := range slices.Concat(beyondYourValues(checked), coverage(checked), checked.Remarks) {
 		fmt.Fprintf(p, "  %s\n", Plain(remark))
 	}
+}
+
+// beyondYourValues tells someone who only installs a chart which findings concern them.
+func beyondYourValues(checked result.Result) []string {
+	var lines []string
+	faults := slices.Concat(checked.At(verdict.Failure), checked.At(verdict.Warning))
+	given := slices.DeleteFunc(slices.Clone(faults), func(finding verdict.Finding) bool { return finding.Reproduce != "" })
+	if others := len(faults) - len(given); others > 0 {
+		lines = append(lines, fmt.Sprintf("%d with your values, %d with others; --matrix none checks only yours", len(given), others))
+	}
+	if len(checked.Left) > 0 {
+		lines = append(lines, fmt.Sprintf("%s left to the user by a setting; --verbose says which, and why", Count(len(checked.Left), "finding")))
+	}
+	return lines
 }
 
 func (p *page) badge(level verdict.Level) string {

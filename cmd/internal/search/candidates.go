@@ -46,6 +46,12 @@ func (s *search) candidatesFor(read *reading, current any) []candidate {
 		o.add(definite, !on)
 		return o.candidates
 	}
+	if opposite, isSwitch := oppositeText(o.current); isSwitch {
+		o.add(definite, opposite)
+		if o.byAccess && o.how&interp.Tested != 0 {
+			o.add(definite, "")
+		}
+	}
 	if foreignKey.MatchString(o.name) || slices.Contains(read.path, "image") {
 		return nil
 	}
@@ -111,6 +117,9 @@ func (o *offer) forScalar() {
 		return
 	}
 	literals := usable(o.literals)
+	if _, isSwitch := oppositeText(o.current); isSwitch {
+		literals = slices.DeleteFunc(literals, func(literal any) bool { return literal == true || literal == false })
+	}
 	o.add(definite, literals...)
 	if o.byAccess || o.how&interp.Compared != 0 {
 		o.add(definite, o.hints.alternativesTo(o.current)...)
@@ -217,7 +226,7 @@ func (c candidate) suits(t *trial) bool {
 		how, _ := c.useIn(t.view)
 		return how&^(interp.Tested|interp.Compared) == 0
 	default:
-		return true
+		return !c.isMadeUp() || !t.shape.hasInVocabulary(probeFor(c.path))
 	}
 }
 

@@ -114,7 +114,7 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	if t.accepted = s.stands(t); !t.accepted || t.shape.sameObjects(t.parent.shape) {
 		return nil
 	}
-	if len(t.added) == 1 && (comparison{t.added[0].setting, t.parent.view}).tellsOf(t.view) {
+	if len(t.added) == 1 && (comparison{t.added[0].setting, t.parent.view}).takesAccessFrom(t.view) {
 		t.compared = settings{t.added[0].setting}
 	} else if len(t.pack) > 0 && t.pack[0].role >= trim {
 		t.compared = settings{t.pack[0].added[0].setting}
@@ -137,6 +137,7 @@ func (s *search) stands(t *trial) bool {
 func (s *search) learnFrom(t *trial) []*trial {
 	if t.err != nil {
 		s.summary.Refused++
+		s.coverage.addRefusal(t.view)
 	} else if t.accepted && s.options.Visit != nil {
 		s.options.Visit(t.all.flags(), t.Release)
 	}
@@ -155,7 +156,7 @@ func (s *search) learnFrom(t *trial) []*trial {
 	case len(t.added) == 1 && t.added[0].sort == guess && t.err == nil:
 		return s.asText(t)
 	default:
-		return s.repair(t)
+		return append(s.repair(t), s.switchAsText(t)...)
 	}
 }
 
@@ -222,6 +223,18 @@ func (s *search) asText(t *trial) []*trial {
 	return s.admitAll(t.parent, []candidate{{setting: newSetting(guessed.path, probeFor(guessed.path)), key: guessed.key}})
 }
 
+// switchAsText tries "true" or "false" as text where the templates could not compare the switch itself.
+func (s *search) switchAsText(t *trial) []*trial {
+	if _, isBroken := errors.AsType[*interp.Error](t.err); !isBroken || len(t.added) != 1 || !t.added[0].isSwitch() {
+		return nil
+	}
+	tried := t.added[0]
+	if _, wasSwitch := tried.replaced.(bool); wasSwitch {
+		return nil
+	}
+	return s.admitAll(t.parent, []candidate{{setting: newSetting(tried.path, fmt.Sprint(tried.value)), key: tried.key}})
+}
+
 // isOpen reports whether the search may change a value.
 func (s *search) isOpen(path chart.Path) bool {
 	return len(path) > 0 && !s.fixed.touch(path) && !slices.Contains(path, interp.Element) &&
@@ -235,21 +248,4 @@ func (s *search) cover(rendered *view) {
 			s.coverage.add(output)
 		}
 	}
-}
-
-// sight notes the faults of a trial that the user's values do not show.
-func (s *search) sight(t *trial) {
-	for _, finding := range t.findings {
-		found := identityOf(finding)
-		isFault := found.level == verdict.Failure || found.level == verdict.Warning || found.level == verdict.Exception
-		if isFault && !s.isKnown(finding) {
-			s.sightings[found] = append(s.sightings[found], sighting{finding, t.all, t.compared})
-		}
-	}
-	t.findings = nil
-}
-
-// isKnown reports whether the user's values show a fault already, and as gravely.
-func (s *search) isKnown(finding verdict.Finding) bool {
-	return s.known[identityOf(finding)] || s.known[identity{finding.Fingerprint, verdict.Failure}]
 }

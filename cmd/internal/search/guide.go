@@ -1,6 +1,7 @@
 package search
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,6 +56,14 @@ func (g *guide) hintsFor(path chart.Path) hints {
 		one.comments().complete(&found, within)
 	}
 	return found
+}
+
+// offers reports whether the values file or the schema of the chart that a value belongs to mentions its name.
+func (g *guide) offers(path chart.Path) bool {
+	return slices.ContainsFunc(g.charts, func(one chartGuide) bool {
+		return one.At.Contains(path) && len(one.At) < len(path) &&
+			(bytes.Contains(one.ValuesText, []byte(path[len(path)-1])) || len(schemasAt(one.Schema(), path[len(one.At):])) > 0)
+	})
 }
 
 func (h *hints) addSchema(node, root any) {

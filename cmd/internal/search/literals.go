@@ -24,6 +24,18 @@ func usable(literals []any) []any {
 	return kept
 }
 
+var textSwitches = [][2]string{{"true", "false"}, {"True", "False"}, {"yes", "no"}, {"on", "off"}, {"enabled", "disabled"}}
+
+// oppositeText gives the other position of a switch that is written as text.
+func oppositeText(value any) (opposite string, isSwitch bool) {
+	for _, positions := range textSwitches {
+		if at := slices.IndexFunc(positions[:], func(word string) bool { return word == value }); at >= 0 {
+			return positions[1-at], true
+		}
+	}
+	return "", false
+}
+
 // asTyped gives whole numbers the type that --set gives them.
 func asTyped(value any) any {
 	switch value := value.(type) {

@@ -16,11 +16,12 @@ var (
 	namespaceKey = regexp.MustCompile(`(?i)namespaces?(override|list|name)?$|namespaces?towatch$`)
 	nameKey      = regexp.MustCompile(`(?i)name(override)?$|(prefix|suffix|account)$`)
 	// identityKey names what roles refer to, wherever it is read.
-	identityKey = regexp.MustCompile(`(?i)(^|\.)(full)?nameoverride$|account(\.?name(override)?)?$|(lease|lock|election)[\w.]*(name|id)$`)
-	switchKey   = regexp.MustCompile(`^(enable|disable|create|use|is|allow|skip|watch)|(Enabled?|Disabled?|Only|Mode|Scoped?)$|^namespaced$`)
-	accessKey   = regexp.MustCompile(`(?i)account|role|rbac`)
-	negativeKey = regexp.MustCompile(`^(disable|skip|ignore|exclude|no[A-Z])|Disabled?$`)
-	replicasKey = regexp.MustCompile(`(?i)replica(s|count)$`)
+	identityKey    = regexp.MustCompile(`(?i)(^|\.)(full)?nameoverride$|account(\.?name(override)?)?$|(lease|lock|election)[\w.]*(name|id)$`)
+	releaseNameKey = regexp.MustCompile(`(?i)^(full)?nameoverride$`)
+	switchKey      = regexp.MustCompile(`^(enable|disable|create|use|is|allow|skip|watch)|(Enabled?|Disabled?|Only|Mode|Scoped?)$|^namespaced$`)
+	accessKey      = regexp.MustCompile(`(?i)account|role|rbac`)
+	negativeKey    = regexp.MustCompile(`^(disable|skip|ignore|exclude|no[A-Z])|Disabled?$`)
+	replicasKey    = regexp.MustCompile(`(?i)replica(s|count)$`)
 	// optionsKey names the lists and mappings that are handed to a program.
 	optionsKey = regexp.MustCompile(`(?i)(args|arguments|flags|gates|features|config|configuration|options|controllers|collectors|sources|providers)$`)
 	// idleKey names the settings of a pod that no request to the API server depends on.
@@ -60,6 +61,11 @@ func (s setting) turnsOff() bool {
 func (s setting) withholdsToken() bool {
 	return s.value == false && strings.HasPrefix(strings.ToLower(s.name()), "automount")
 }
+
+// namesImage marks a setting that would put another program in the pod.
+func (s setting) namesImage() bool { return imageKey.MatchString(s.path.String()) }
+
+var imageKey = regexp.MustCompile(`(?i)image(\.|$|tag|name|repo|registry)|(^|\.)(repository|tag)$`)
 
 // isCosmetic marks what every template reads for its labels, and that seldom changes more.
 func isCosmetic(path chart.Path) bool { return cosmeticKey.MatchString(path.String()) }

@@ -17,6 +17,10 @@ type move struct {
 	footprint footprint
 	// withdraws is set if it takes a rule out of a role.
 	withdraws bool
+	// bringsAccess is set if it adds a workload or a binding.
+	bringsAccess bool
+	// renamesAccount is set for a made-up name that an account or a pod takes.
+	renamesAccount bool
 	// partners are the moves that it has yet to be rendered with.
 	partners map[*move]bool
 }
@@ -78,6 +82,8 @@ func (s *search) addMove(t *trial) {
 	}
 	added := &move{settings: t.all, added: t.added, role: roleOf(t), footprint: footprintBetween(t.parent.shape, t.shape), partners: map[*move]bool{}}
 	added.withdraws = t.change.removed&grantPart != 0
+	added.bringsAccess = t.change.added&(workloadPart|bindingPart) != 0
+	added.renamesAccount = t.added[0].sort == probe && t.change.removed&(accountPart|workloadPart) != 0
 	if added.modes = t.modes; added.role != feature {
 		added.modes = append(slices.Clip(t.modes), modeOf{added, added.role})
 	}
@@ -120,7 +126,30 @@ func (s *search) tryPairs(ctx context.Context, base *trial) error {
 			return err
 		}
 	}
-	return s.drain(ctx, lonePairs(base, s.moves))
+	pairs := lonePairs(base, s.moves)
+	s.summary.UntriedPairs = max(len(pairs)-mostLonePairs, 0)
+	return s.drain(ctx, append(loneNames(base, s.moves), pairs[:min(len(pairs), mostLonePairs)]...))
+}
+
+// loneNames renders each name for an account with the features, and with no other made-up name.
+// A second one can rename the very binding that the first has left behind.
+func loneNames(base *trial, moves []*move) []*trial {
+	var packs []*trial
+	for _, first := range moves {
+		if !first.renamesAccount {
+			continue
+		}
+		pack, all := []*move{first}, first.settings
+		for _, other := range moves {
+			if other.role == feature && other.bringsAccess && first.wants(other) && all.agreeWith(other.settings) {
+				pack, all = append(pack, other), all.with(other.settings)
+			}
+		}
+		if len(pack) > 1 {
+			packs = append(packs, &trial{parent: base, pack: pack})
+		}
+	}
+	return packs
 }
 
 // mostLonePairs keeps a role with a switch for each of its rules from using up the budget.
@@ -133,7 +162,7 @@ func lonePairs(base *trial, moves []*move) []*trial {
 	var pairs []*trial
 	for i, second := range withdrawing {
 		for _, first := range withdrawing[:i] {
-			if first.wants(second) && len(pairs) < mostLonePairs {
+			if first.wants(second) {
 				pairs = append(pairs, &trial{parent: base, pack: []*move{first, second}})
 			}
 		}
@@ -217,7 +246,10 @@ func hasRoom(pack []*move, newcomer *move, mostModes int) bool {
 		present[one] = true
 	}
 	after, trims := countModes(present)
-	return len(pack) == 1 || after <= max(before, mostModes) && (trims <= mostTrims || newcomer.role == feature)
+	isFirstPartner := len(pack) == 1
+	bringsTooManyModes := after > max(before, mostModes)
+	trimsTooMuch := trims > mostTrims && newcomer.role != feature
+	return isFirstPartner || !bringsTooManyModes && !trimsTooMuch
 }
 
 func countModes(present map[modeOf]bool) (modes, trims int) {

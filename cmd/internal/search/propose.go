@@ -24,6 +24,8 @@ type proposer struct {
 	// tries counts how often each setting was proposed, and landed marks those that had an effect and are left to the pairs.
 	tries  map[string]int
 	landed map[string]bool
+	// blanks are the probes for names that are empty.
+	blanks []candidate
 	// paths holds the chart.Path of each *interp.Key.
 	paths *sync.Map
 }
@@ -150,7 +152,9 @@ func (s *search) admits(parent *trial, one candidate, byAccess bool) bool {
 	if tries > 0 && !again || !s.isOpen(one.path) || parent.all.touch(one.path) {
 		return false
 	}
-	s.tries[one.id]++
+	if s.tries[one.id]++; tries == 0 && one.fillsBlank() {
+		s.blanks = append(s.blanks, one)
+	}
 	return true
 }
 
@@ -224,7 +228,7 @@ func (s *search) examples(base *trial) []*trial {
 			if holdsSecret(one) {
 				one = newSetting(one.path, probeFor(one.path))
 			}
-			if s.isOpen(one.path) && !one.withholdsToken() && one.id != newSetting(one.path, one.path.In(base.Values)).id {
+			if s.isOpen(one.path) && !one.withholdsToken() && !one.namesImage() && one.id != newSetting(one.path, one.path.In(base.Values)).id {
 				open = append(open, one)
 			}
 		}

@@ -24,7 +24,7 @@ import (
 // DefaultBudget is how many renders a search may make.
 const DefaultBudget = 2000
 
-// Judge evaluates a release and gives each finding its fingerprint. It is called concurrently.
+// Judge evaluates a release and gives each finding its Fingerprint and Faults. It is called concurrently.
 // A previous release has the same values but for one setting, which its Context.Setting names.
 type Judge func(ctx context.Context, rel release.Release, previous *release.Release) (verdict.Verdict, error)
 
@@ -62,7 +62,6 @@ type Result struct {
 type Found struct {
 	Finding verdict.Finding
 	Release release.Release
-	least   settings
 }
 
 // Once judges a chart under the user's values alone.
@@ -80,7 +79,10 @@ func Search(ctx context.Context, c *chart.Chart, given map[string]any, judge Jud
 	if err != nil {
 		return result, err
 	}
-	s.guide, s.known = newGuide(c.Guides()), identities(result.Verdict.Findings)
+	s.guide = newGuide(c.Guides())
+	for _, finding := range result.Verdict.Findings {
+		s.reported.add(finding)
+	}
 	if err = s.discover(ctx, base); err == nil {
 		err = s.tryPairs(ctx, base)
 	}
@@ -91,10 +93,9 @@ func Search(ctx context.Context, c *chart.Chart, given map[string]any, judge Jud
 	} else if err != nil {
 		return result, err
 	}
-	if result.Found, err = s.shrinkAll(ctx, result.Verdict.Findings); err != nil {
+	if result.Found, err = s.confirmAll(ctx); err != nil {
 		return result, err
 	}
-	result.Verdict.Findings = withoutOutranked(result.Verdict.Findings, result.Found)
 	result.Summary = s.summary
 	result.Summary.Reached, result.Summary.Unreached = s.coverage.count()
 	return result, nil
@@ -124,8 +125,8 @@ type search struct {
 	moves  []*move
 	// packed holds the ids of the packs that were made by parting others.
 	packed    map[string]bool
-	known     map[identity]bool
-	sightings map[identity][]sighting
+	reported  gravest
+	sightings map[sign][]sighting
 	coverage  coverage
 	summary   result.Search
 }
@@ -133,7 +134,7 @@ type search struct {
 func newSearch(c *chart.Chart, given map[string]any, judge Judge, options Options) *search {
 	s := &search{
 		chart: c, judge: judge, options: options, given: given, fixed: settingsOf(given, nil),
-		proposer: newProposer(), sightings: map[identity][]sighting{}, coverage: newCoverage(), packed: map[string]bool{},
+		proposer: newProposer(), sightings: map[sign][]sighting{}, reported: gravest{}, coverage: newCoverage(), packed: map[string]bool{},
 		summary: result.Search{Renders: 1, Budget: cmp.Or(options.Budget, DefaultBudget)},
 	}
 	for _, key := range options.Exclude {

@@ -21,11 +21,11 @@ import (
 )
 
 // role and pod wrap a piece of template in the rules of a role and the arguments of a pod.
-func role(verbs string) string {
+func role(names string) string {
 	return `apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata: {name: app}
-rules: [{verbs: [get ` + verbs + `]}]
+rules: [{resourceNames: [one ` + names + `]}]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -52,7 +52,7 @@ func markers(_ context.Context, rel release.Release, _ *release.Release) (verdic
 		text += fmt.Sprint(manifest.Field(object.Body))
 	}
 	if strings.Contains(text, "BUG") || strings.Contains(text, "LEFT") && strings.Contains(text, "RIGHT") {
-		return verdict.Verdict{Findings: []verdict.Finding{{Rule: "marker", Level: verdict.Failure, Fingerprint: "marker"}}}, nil
+		return verdict.Verdict{Findings: []verdict.Finding{{Rule: "marker", Level: verdict.Failure, Fingerprint: "marker", Faults: []string{"marker"}}}}, nil
 	}
 	return verdict.Verdict{}, nil
 }
@@ -187,7 +187,31 @@ func TestSearchFindsTheSmallestSetting(t *testing.T) {
 		"text that opens a branch":    {files{"values.yaml": `token: ""`, "role": `{{ if .Values.token }}` + bug}, "--set token=probe-"},
 		"text that is left out":       {files{"role": `{{ with .Values.url }}{{ . }}` + bug}, "--set url=probe-"},
 		"list that a helper rebuilds": {files{"values.yaml": "l: [a]", "role": `{{ if has "b" (toYaml .Values.l | fromYamlArray) }}` + bug}, "--set 'l={b}'"},
-		"labels are no switch":        {files{"role": `{{ with .Values.labels }}{{ . }}` + bug}, ""},
+		"through YAML and back":       {files{"values.yaml": "a: {x: false}", "role": `{{ if (toYaml .Values | fromYaml).a.x }}` + bug}, "--set a.x=true"},
+		"through JSON from a helper": {
+			files{
+				"values.yaml": "a: {x: false}", "templates/_h.tpl": `{{ define "a" }}{{ .Values.a | toJson }}{{ end }}`,
+				"role": `{{ if (include "a" . | fromJson).x }}` + bug,
+			}, "--set a.x=true",
+		},
+		"through a template in the values": {files{"values.yaml": "a: {x: false}", "role": `{{ if (tpl (toYaml .Values.a) . | fromYaml).x }}` + bug}, "--set a.x=true"},
+		"merged and encoded by a helper": {
+			files{
+				"values.yaml": "a: {x: false}\nb: {w: 1}", "templates/_h.tpl": `{{ define "all" }}
+{{ merge (dict) .Values.b .Values.a | toYaml }}
+{{ end }}`,
+				"role": `{{ if (include "all" . | fromYaml).x }}` + bug,
+			}, "--set b.x=true",
+		},
+		"plucked":               {files{"values.yaml": "a: {}\nb: {x: false}", "role": `{{ if pluck "x" .Values.a .Values.b | first }}` + bug}, "--set a.x=true"},
+		"switch that is text":   {files{"values.yaml": `x: "false"`, "role": `{{ if eq .Values.x "true" }}` + bug}, "--set-string x=true"},
+		"text switch for a pod": {files{"values.yaml": `x: "off"`, "pod": `{{ .Values.x | replace "on" "BUG" }}`}, "--set x=on"},
+		"text switch left out":  {files{"role": `{{ if eq (default "false" .Values.x) "true" }}` + bug}, "--set-string x=true"},
+		"no made-up API group": {
+			files{"values.yaml": "groupName: a", "templates/more.yaml": strings.Replace(role(""), "{resourceNames: [one ]}", `{apiGroups: [{{ .Values.groupName }}], verbs: [{{ if ne .Values.groupName "a" }}`+bug+`]}`, 1)}, "",
+		},
+		"no image from a ci file": {files{"values.yaml": "image: {tag: a}", "ci/a-values.yaml": "image: {tag: BUG}", "pod": `{{ .Values.image.tag }}`}, ""},
+		"labels are no switch":    {files{"role": `{{ with .Values.labels }}{{ . }}` + bug}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, _ := searched(t, test.chart.load(t), nil, search.Options{})

@@ -29,6 +29,11 @@ func newSetting(path chart.Path, value any) setting {
 
 func (s setting) name() string { return s.path[len(s.path)-1] }
 
+func (s setting) isSwitch() bool { return s.value == true || s.value == false }
+
+// isMadeUp reports whether the value is, or lists, a name of the search's own.
+func (s setting) isMadeUp() bool { return strings.Contains(s.id, probeFor(s.path)) }
+
 func (s setting) isAboutAccount() bool {
 	return strings.Contains(strings.ToLower(s.path.String()), "account")
 }

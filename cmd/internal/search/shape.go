@@ -29,6 +29,8 @@ type shape struct {
 	facts map[string]parts
 	// nodes are the objects that bear on access.
 	nodes []node
+	// vocabulary holds the fields in which only a word that the cluster knows is valid, such as an API group.
+	vocabulary []any
 }
 
 // node is a workload, its configuration, an account, a role or a binding.
@@ -51,6 +53,7 @@ func shapeOf(rendering chart.Rendering) *shape {
 	for _, output := range rendering.Outputs {
 		for _, object := range output.Objects {
 			kind := object.Kind()
+			built.vocabulary = append(built.vocabulary, object.Body["apiVersion"], kind)
 			added := node{digest: object.Digest, template: output.Template.Name()}
 			if kind == "ConfigMap" || kind == "Secret" {
 				added.links = []string{"config " + object.Name()}
@@ -89,6 +92,7 @@ func (s *shape) add(object manifest.Object, namespace string) []string {
 		for _, rule := range manifest.List(object.Body, "rules") {
 			text, _ := json.Marshal(rule)
 			s.facts[id+string(text)] = grantPart
+			s.vocabulary = append(s.vocabulary, manifest.Field(rule, "apiGroups"), manifest.Field(rule, "resources"), manifest.Field(rule, "verbs"))
 		}
 		return []string{"role " + name}
 	case kind == "CustomResourceDefinition":
@@ -182,6 +186,24 @@ func (s *shape) beyond(other *shape) (extra parts) {
 
 func (s *shape) sameObjects(other *shape) bool {
 	return slices.EqualFunc(s.nodes, other.nodes, func(a, b node) bool { return a.digest == b.digest })
+}
+
+func (s *shape) hasInVocabulary(word string) bool {
+	return strings.Contains(fmt.Sprint(s.vocabulary), word)
+}
+
+func (s *shape) runsAs(account any) bool {
+	link := fmt.Sprint("account ", account)
+	return slices.ContainsFunc(s.nodes, func(n node) bool { return slices.Contains(n.links, link) })
+}
+
+func (s *shape) count(wanted parts) (total int) {
+	for _, part := range s.facts {
+		if part&wanted != 0 {
+			total++
+		}
+	}
+	return total
 }
 
 func (s *shape) hasTemplate(name string) bool {

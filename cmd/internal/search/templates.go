@@ -3,6 +3,7 @@ package search
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"maps"
 	"regexp"
 	"slices"
@@ -85,6 +86,15 @@ func (c *coverage) add(output *chart.Output) {
 	}
 	for _, arm := range output.Trace.Arms {
 		c.taken[arm] = true
+	}
+}
+
+// addRefusal counts the branch in which a chart refused its values, since nothing there is left to check.
+func (c *coverage) addRefusal(refused *view) {
+	if _, isRefusal := errors.AsType[*chart.RefusalError](refused.err); isRefusal && len(refused.Outputs) > 0 {
+		if arms := refused.Outputs[len(refused.Outputs)-1].Trace.Arms; len(arms) > 0 {
+			c.taken[arms[len(arms)-1]] = true
+		}
 	}
 }
 

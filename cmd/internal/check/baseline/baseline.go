@@ -93,19 +93,39 @@ func (b Baseline) Apply(results []result.Result) {
 // excuse spends each entry on one finding that it covers, and gives the rest.
 func excuse(checked *result.Result, entries []known) []known {
 	for i, finding := range checked.Findings {
-		if index := slices.IndexFunc(entries, func(old known) bool { return old.covers(finding) }); index >= 0 {
-			entries = slices.Delete(entries, index, index+1)
-			checked.Findings[i] = excepted(finding)
+		index := slices.IndexFunc(entries, func(old known) bool { return old.covers(finding) })
+		if index < 0 {
+			continue
+		}
+		if rest, isWhole := spendOnParts(slices.Concat(entries[:index], entries[index+1:]), entries[index], finding); isWhole {
+			entries, checked.Findings[i] = rest, excepted(finding)
 		}
 	}
 	return entries
+}
+
+// spendOnParts requires each object of a merged finding to be known, in its entry or in one of its own.
+// A part that takes other settings is the same fault seen again, and need not be.
+func spendOnParts(entries []known, head known, finding verdict.Finding) (rest []known, isWhole bool) {
+	listed := slices.Clone(head.Merged)
+	for _, part := range finding.Parts {
+		isPart := func(old known) bool { return old.Fingerprint == part.Fingerprint }
+		if index := slices.IndexFunc(listed, isPart); index >= 0 {
+			listed = slices.Delete(listed, index, index+1)
+		} else if index := slices.IndexFunc(entries, isPart); index >= 0 {
+			entries = slices.Delete(entries, index, index+1)
+		} else if part.Reproduce == finding.Reproduce {
+			return nil, false
+		}
+	}
+	return entries, true
 }
 
 // explainGrowth spends entries on the findings that have outgrown them, and gives the rest.
 func explainGrowth(checked *result.Result, entries []known) []known {
 	for i, finding := range checked.Findings {
 		if index := slices.IndexFunc(entries, func(old known) bool { return old.identifies(finding) }); index >= 0 {
-			note := verdict.Note{Label: "new", Text: "the baseline holds it, but " + entries[index].growth(finding)}
+			note := verdict.Note{Label: "new", Text: "the baseline holds it, but " + cmp.Or(entries[index].growth(finding), "not for all of these objects")}
 			checked.Findings[i].Notes = append(slices.Clip(finding.Notes), note)
 			entries = slices.Delete(entries, index, index+1)
 		}

@@ -21,6 +21,7 @@ type known struct {
 	Fix         string               `json:"fix"`
 	Permission  *verdict.Permission  `json:"permission"`
 	Permissions []verdict.Permission `json:"permissions"`
+	Merged      []known              `json:"merged"`
 }
 
 // request is one verb on one resource. An empty name or namespace stands for all.

@@ -22,6 +22,8 @@ type Context struct {
 	Questions any `json:"questions,omitempty"`
 	// Setting is the one that a previous render lacks.
 	Setting *Setting `json:"setting,omitempty"`
+	// Proposal is set where the search, and not the user, chose some of the values.
+	Proposal *Proposal `json:"proposal,omitempty"`
 }
 
 // ChartContext describes the render of a chart.
@@ -47,6 +49,18 @@ type PlatformContext struct {
 type Setting struct {
 	Key   string `json:"key"`
 	Value any    `json:"value,omitempty"`
+	// Proposed says that the search chose it, and MadeUp that it invented the name.
+	Proposed bool `json:"proposed,omitempty"`
+	MadeUp   bool `json:"madeUp,omitempty"`
+	// Unoffered says that neither the chart's values file nor its schema mentions the key.
+	Unoffered bool `json:"unoffered,omitempty"`
+}
+
+// Proposal holds the least settings under which the search saw a fault.
+type Proposal struct {
+	Settings []Setting `json:"settings"`
+	// Companion is the key of an empty name or namespace whose filling in cures the fault.
+	Companion string `json:"companion,omitempty"`
 }
 
 // Lookup is what a template asks the cluster for.

@@ -13,6 +13,8 @@ import (
 type Result struct {
 	Path string
 	verdict.Verdict
+	// Left holds what a setting leaves to the user, which is counted and not listed.
+	Left []verdict.Finding
 	// Unread lists the parts of the input that were left out.
 	Unread []release.Unread
 	// Errors lists what no flag excuses: input that could not be read at all, or that is invalid.
@@ -30,16 +32,24 @@ func Failed(path string, err error) Result {
 	return Result{Path: path, Errors: release.UnreadFrom(path, err)}
 }
 
-var levelOrder = []verdict.Level{verdict.Failure, verdict.Warning, verdict.Exception, verdict.Skipped}
-
 // Sort puts the findings in the order of the report.
 func (r *Result) Sort() {
 	slices.SortStableFunc(r.Findings, func(a, b verdict.Finding) int {
 		return cmp.Or(
-			cmp.Compare(slices.Index(levelOrder, a.Level), slices.Index(levelOrder, b.Level)),
+			a.Level.Rank()-b.Level.Rank(),
 			cmp.Compare(a.Object, b.Object), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message),
 		)
 	})
+}
+
+// ListLeft turns what is left to the user into exceptions.
+func (r *Result) ListLeft() {
+	for _, finding := range r.Left {
+		finding.Level = verdict.Exception
+		r.Findings = append(r.Findings, finding)
+	}
+	r.Left = nil
+	r.Sort()
 }
 
 // At gives the findings of a level.

@@ -19,6 +19,8 @@ type Search struct {
 	Reached int `json:"branchesReached"`
 	// Unreached holds the others, as file:line.
 	Unreached []string `json:"branchesNotReached"`
+	// UntriedPairs counts the pairs of settings that got no render of their own.
+	UntriedPairs int `json:"pairsNotTried,omitempty"`
 	// FoundObjects is set if any setting rendered an object.
 	FoundObjects bool `json:"-"`
 }
@@ -26,19 +28,30 @@ type Search struct {
 // Sentences words the summary for a report.
 func (s Search) Sentences() []string {
 	const mostListed = 5
-	end := "the search was complete"
-	if s.CutShort {
+	var end string
+	switch {
+	case s.CutShort:
 		end = "the budget cut the search short (raise --budget)"
-	} else if s.Stopped {
+	case s.Stopped:
 		end = "the search stopped at a limit"
+	case len(s.Unreached) > 0:
+		end = "the search did not reach all of the RBAC"
+	case s.UntriedPairs > 0:
+		end = fmt.Sprintf("%d pairs of settings were tried only among others", s.UntriedPairs)
+	default:
+		end = "the search was complete"
 	}
-	sentences := []string{fmt.Sprintf("renders: %d, of which the chart refused %d; %s", s.Renders, s.Refused, end)}
+	tried := fmt.Sprintf("%d sets", s.Renders)
+	if s.Renders == 1 {
+		tried = "1 set"
+	}
+	sentences := []string{fmt.Sprintf("tried %s of values; %s", tried, end)}
 	if len(s.Unreached) == 0 {
-		return append(sentences, fmt.Sprintf("RBAC branches: %d reached, 0 not reached", s.Reached))
+		return sentences
 	}
 	listed := strings.Join(s.Unreached[:min(len(s.Unreached), mostListed)], ", ")
-	if len(s.Unreached) > mostListed {
-		listed += ", ..."
+	if rest := len(s.Unreached) - mostListed; rest > 0 {
+		listed += fmt.Sprintf(" and %d more", rest)
 	}
-	return append(sentences, fmt.Sprintf("RBAC branches: %d reached, %d not reached (%s)", s.Reached, len(s.Unreached), listed))
+	return append(sentences, "no value was found that renders "+listed+"; to check these, name one under search.axes")
 }

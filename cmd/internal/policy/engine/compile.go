@@ -18,6 +18,7 @@ import (
 // compilers holds one compiled policy, and replaces it with a larger one when an input needs more.
 type compilers struct {
 	library *library.Library
+	forgets bool
 
 	mutex    sync.Mutex
 	packages map[string]bool
@@ -32,12 +33,13 @@ type compiled struct {
 	evaluations atomic.Int64
 }
 
-// cache gives OPA's cache for an evaluation. Most runs evaluate once, and would gain nothing by remembering.
-func (c *compiled) cache(in input) topdown.VirtualCache {
-	if c.evaluations.Add(1) == 1 || in.objects > mostRememberedObjects {
-		return topdown.NewVirtualCache()
+// remembering has a query use the memo. Most runs evaluate once, and would gain nothing by it.
+func (c *compiled) remembering(query *topdown.Query, in input) *topdown.Query {
+	if c.evaluations.Add(1) == 1 || in.objects > mostRememberedObjects || c.memo() == nil {
+		return query
 	}
-	return newRecall(c.memo())
+	// OPA's index reads the input in a rule's stead, and asks no cache about a rule that it rules out.
+	return query.WithVirtualCache(newRecall(c.memo())).WithIndexing(false)
 }
 
 // These stages only find faults in the source, which the linters and tests have done before a build.
@@ -72,6 +74,9 @@ func (c *compilers) covering(packages []string) (*compiled, error) {
 		return nil, fmt.Errorf("compiling the policy: %w", compiler.Errors)
 	}
 	c.current = &compiled{Compiler: compiler, memo: sync.OnceValue(func() *memo { return newMemo(compiler) })}
+	if c.forgets {
+		c.current.memo = func() *memo { return nil }
+	}
 	c.packages = map[string]bool{}
 	for _, name := range packages {
 		c.packages[name] = true

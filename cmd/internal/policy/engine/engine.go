@@ -37,6 +37,22 @@ func New(lib *library.Library) *Engine {
 	return &Engine{library: lib, compilers: compilers{library: lib}, store: inmem.New()}
 }
 
+// NewPlain makes an engine that takes no short cut: it compiles the whole library, and remembers no result.
+// It is what the other is tested against.
+func NewPlain(lib *library.Library) (*Engine, error) {
+	plain := New(lib)
+	plain.compilers.forgets = true
+	var everything []string
+	for _, program := range lib.Programs() {
+		everything = append(everything, program.Module.Package)
+	}
+	for _, rule := range lib.Rules() {
+		everything = append(everything, rule.Package)
+	}
+	_, err := plain.compilers.covering(append(everything, reportPackage))
+	return plain, err
+}
+
 // Library is the policy that the engine runs.
 func (e *Engine) Library() *library.Library { return e.library }
 
@@ -73,13 +89,11 @@ func (e *Engine) Evaluate(ctx context.Context, rel release.Release, previous *re
 	if err := e.run(ctx, e.forVerdict(in.traits, in.images), reportPackage+".verdict", in, &result); err != nil {
 		return result, fmt.Errorf("%s: %w", rel.Path, err)
 	}
-	// An earlier input may have brought in more rules, which must not show in this one's verdict.
-	isUncalled := func(id string) bool {
+	// An earlier input may have brought in rules that have nothing to look at in this one. They do not count as passed.
+	result.Rules = slices.DeleteFunc(result.Rules, func(id string) bool {
 		rule, _ := e.library.Rule(id)
 		return !in.traits.admit(rule)
-	}
-	result.Rules = slices.DeleteFunc(result.Rules, isUncalled)
-	result.Findings = slices.DeleteFunc(result.Findings, func(found verdict.Finding) bool { return isUncalled(found.Rule) })
+	})
 	return result, nil
 }
 
@@ -130,7 +144,7 @@ func (e *Engine) run(ctx context.Context, packages []string, rule string, in inp
 	var answers topdown.QueryResultSet
 	err = storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) (err error) {
 		query := topdown.NewQuery(body).WithCompiler(compiler.Compiler).WithStore(e.store).WithTransaction(txn)
-		answers, err = query.WithInput(in.term).WithVirtualCache(compiler.cache(in)).WithCancel(cancel).Run(ctx)
+		answers, err = compiler.remembering(query, in).WithInput(in.term).WithCancel(cancel).Run(ctx)
 		return err
 	})
 	switch {

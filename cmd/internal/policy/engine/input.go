@@ -65,6 +65,7 @@ func (e *Engine) input(rel release.Release, previous *release.Release) (input, e
 	}
 	slices.Sort(in.images)
 	in.term, in.images = ast.NewTerm(root), slices.Compact(in.images)
+	in.traits.addImages(in.images)
 	return in, nil
 }
 

@@ -34,9 +34,6 @@ type state struct {
 }
 
 func newRecall(m *memo) topdown.VirtualCache {
-	if m == nil {
-		return topdown.NewVirtualCache()
-	}
 	return &recall{memo: m, others: topdown.NewVirtualCache(), frames: []*frame{{states: make(map[*call]state, 1024)}}}
 }
 

@@ -15,7 +15,7 @@ import (
 const Previous = "previous"
 
 // traits are the words that a rule's only_with may list: "previous", "cluster", "custom-resource" (one beside its CRD), and
-// "kind.KIND", "annotation.KEY", "facts.KEY", "context.KEY" and "settings.KEY".
+// "kind.KIND", "annotation.KEY", "facts.KEY", "context.KEY", "settings.KEY" and "app.NAME" (in a pod's name label or image).
 type traits map[string]bool
 
 func newTraits(names ...string) traits {
@@ -34,6 +34,7 @@ func traitsOf(rel release.Release, context ast.Object) traits {
 	present.addKeys("settings.", rel.Settings)
 	for _, object := range slices.Concat(rel.Objects, rel.Cluster) {
 		present["kind."+object.Kind()] = true
+		present["app."+manifest.Text(object.Body, "spec", "template", "metadata", "labels", "app.kubernetes.io/name")] = true
 		present.addKeys("facts.", object.Facts)
 		present.addKeys("annotation.", manifest.Table(object.Body, "metadata", "annotations"))
 	}
@@ -51,6 +52,14 @@ func (t traits) addMentioned(rules []library.Rule, texts []string) {
 			if written := spelling.Replace(name); written != name && !t[name] {
 				t[name] = slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, written) })
 			}
+		}
+	}
+}
+
+func (t traits) addImages(images []string) {
+	for _, image := range images {
+		for name := range strings.SplitSeq(image, "/") {
+			t["app."+name] = true
 		}
 	}
 }

@@ -76,7 +76,8 @@ func (d Deployed) findReversals(ctx context.Context, all []*Explanation) error {
 		for i := range open {
 			if answer, isOpposite := opposite[i]; isOpposite {
 				way := wayOf(answer)
-				judged.Findings = append(judged.Findings, verdict.Finding{Rule: fmt.Sprint(i), Level: verdict.Failure, Key: way, Fingerprint: fmt.Sprint(i, " ", way)})
+				fault := fmt.Sprint(i, " ", way)
+				judged.Findings = append(judged.Findings, verdict.Finding{Rule: fmt.Sprint(i), Level: verdict.Failure, Key: way, Fingerprint: fault, Faults: []string{fault}})
 			}
 		}
 		return judged, err

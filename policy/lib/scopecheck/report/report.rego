@@ -2,13 +2,13 @@
 # description: Runs every rule, and applies the settings to what they find. Each host's entry reads the verdict.
 package lib.scopecheck.report
 
-import data.lib.scopecheck.change.handover
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.coverage
 import data.lib.scopecheck.needs.declared
+import data.lib.scopecheck.report.excuses
 import data.lib.scopecheck.report.notices
 import data.lib.scopecheck.report.waivers
 import data.lib.scopecheck.rules
@@ -27,11 +27,10 @@ verdict := {
 }
 
 # METADATA
-# description: Every finding, at its level (failure, warning, exception, skipped or invalid) and with its message.
+# description: Every finding, at its level (failure, warning, exception, left, skipped or invalid) and with its message.
 findings := [object.union(found, {"msg": _message(found)}) |
 	some raw in array.concat(_raised, [notice | some notice in notices.findings])
-	not handover.explains(raw)
-	found := _waived(_leveled(_attributed(_completed(raw))))
+	found := _waived(excuses.applied(_leveled(_attributed(_completed(raw)))))
 ]
 
 # METADATA
@@ -56,7 +55,7 @@ _switched_off(name) if settings.table("levels")[_id(name)] == "ignore"
 _switched_off(name) if settings.table("groups")[rules[name].group] == false
 
 _completed(raw) := object.union_n([
-	{"notes": [], "fix": "", "key": "", "workloads": []},
+	{"notes": [], "fix": "", "key": "", "workloads": [], "causes": [cause | cause := raw.cause]},
 	_places(finding.place(raw.object, []), object.get(raw, "at", {})),
 	raw,
 ])

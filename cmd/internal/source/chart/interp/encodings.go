@@ -60,14 +60,14 @@ func toYAMLOnce(r *run, args []value) value {
 	r.note(args[0].key, Printed)
 	content := r.readWhole(args[0].v)
 	if known, ok := yamlTexts.Load(content.hash); ok && !content.opaque {
-		return value{v: known}
+		return value{v: known, key: args[0].key}
 	}
 	r.afford(float64(content.bytes) * encodedGrowth)
 	text := ToYAML(args[0].argument())
 	if !content.opaque && len(text) <= maxKeptBytes {
 		yamlTexts.Store(content.hash, text)
 	}
-	return value{v: text}
+	return value{v: text, key: args[0].key}
 }
 
 func prettyYAML(v any) ([]byte, error) {

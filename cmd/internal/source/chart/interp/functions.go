@@ -110,7 +110,7 @@ func tpl(r *run, args []value) value {
 	r.snippets = append(r.snippets, snippet)
 	out := r.capture(snippet.bodies[snippetName], unboxed(args[1]))
 	r.snippets = r.snippets[:len(r.snippets)-1]
-	return value{v: strings.ReplaceAll(out.text.String(), noValue, ""), lines: out.sourceLines()}
+	return value{v: strings.ReplaceAll(out.text.String(), noValue, ""), key: args[0].key, lines: out.sourceLines()}
 }
 
 func unboxed(v value) value {

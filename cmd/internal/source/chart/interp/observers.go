@@ -12,6 +12,12 @@ func observerOf(name string) func(r *run, args []value) *Key {
 	case "toString", "lower", "upper", "trim", "trimAll", "trimSuffix", "trimPrefix", "trunc", "title", "nospace",
 		"int", "int64", "float64", "atoi", "uniq", "mustUniq", "compact", "sortAlpha", "toStrings", "first", "last":
 		return passesLast
+	case "toJson", "mustToJson", "toRawJson", "toPrettyJson", "toYamlPretty", "indent", "nindent":
+		return encodes
+	case "fromYaml", "fromYamlArray", "fromJson", "mustFromJson", "fromJsonArray":
+		return passesLast
+	case "pluck":
+		return plucks
 	case "omit", "pick", "without", "append", "prepend":
 		return passesFirst
 	case "default":
@@ -45,6 +51,30 @@ func passesLast(r *run, args []value) *Key {
 	r.readAll(args)
 	last := args[len(args)-1]
 	return last.key
+}
+
+// encodes lets the text stand for the value, so that the trace goes on where a template decodes it again.
+func encodes(r *run, args []value) *Key {
+	r.consume(args)
+	return args[len(args)-1].key
+}
+
+// plucks lets the list stand for the entry that decides its first element.
+func plucks(r *run, args []value) *Key {
+	name, _ := args[0].v.(string)
+	r.consume(args[:1])
+	var key *Key
+	found := false
+	for _, holder := range args[1:] {
+		table, _ := asTable(holder.v)
+		entry := r.entry(holder, table, name)
+		_, has := table[name]
+		if !found && entry.key.inValues() && (has || key == nil) {
+			key = entry.key
+		}
+		found = found || has
+	}
+	return key
 }
 
 func passesFirst(r *run, args []value) *Key {

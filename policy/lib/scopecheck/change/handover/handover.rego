@@ -1,143 +1,155 @@
 # METADATA
 # description: |
-#   Tells when the setting under test hands roles or an account over to the user, by comparing with
-#   input.previous. What is missing after such a switch is no fault of the chart.
+#   Tells when the setting under test hands a workload's roles or account over to the user. It goes by what
+#   the setting does to that workload, and never by its name.
 package lib.scopecheck.change.handover
 
+import data.lib.scopecheck.change
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.bootstrap
-import data.lib.scopecheck.wiring.references
+import data.lib.scopecheck.rbac.roles
+import data.lib.scopecheck.util.text
 
 # METADATA
-# description: The key of the setting under test, in lower case. Undefined without a previous release.
-key := lower(input.previous.context.setting.key)
+# description: Why a finding shows only what the user has taken on. Undefined for a fault of the chart.
+reason(found) := concat(" ", [change.setting.key, min(_deeds(found))]) if change.setting
 
 # METADATA
-# description: Whether the setting is named for the scope at which a program works.
-sets_scope if regex.match(`namespaced|scope|cluster.?wide|useclusterrole|(single|all|own|watch).?namespace`, key)
+# description: Whether the setting does nothing to a workload but take away roles that served it.
+withdraws_from(workload) if count(_withdrawn_roles(workload)) > 0
 
-# METADATA
-# description: Whether a finding only shows what the setting leaves to the user.
-explains(found) if {
-	key
-	_explains(found.rule, found)
+_deeds(found) := {deed | _is_refusal(found); some deed in _to_access(found, _workloads[found.object])} | _to_wiring(found.rule, found)
+
+_is_refusal(found) if found.rule == "missing-permission"
+
+_is_refusal(found) if {
+	found.rule == "scope-narrowed"
+	not change.named_for_scope
 }
 
-_explains(rule, found) if {
-	rule in {"missing-permission", "scope-narrowed"}
-	some workload in workloads.list
-	workload.id == found.object
-	_left_to_user(workload.account)
+_is_refusal(found) if [found.rule, found.key, input.context.contract.search] == ["contract", "can", true]
+
+_to_access(found, workload) := {sprintf("only takes away %s", [_labels(withdrawn)])} if {
+	withdrawn := _withdrawn_roles(workload)
+	count(withdrawn) > 0
+	_rests_on_withdrawal(found, workload)
+} else := {"names an account of yours"} if {
+	_runs_as_users_account(workload)
+} else := {"replaces the chart's rules with yours"} if {
+	_has_users_rules(workload)
 }
 
-_explains(rule, found) if {
+_to_wiring(rule, found) := {"only takes away the account" | _account_is_withdrawn(_workloads[found.object])} if {
+	rule == "missing-service-account"
+} else := {deed | deed := _to_reference(_bindings[found.object])} if {
+	rule == "dangling-role-ref"
+} else := {sprintf("only takes away %s", [_labels(withdrawn)]) |
+	# What is left of the RBAC was no stray before, and only looks so beside an account without a binding.
 	rule in {"dangling-subject", "ineffective-rule", "unbound-role"}
-	some workload in workloads.list
-	workload.id in found.workloads
-	_withdrawn(workload.account)
+	some id in found.workloads
+	withdrawn := _withdrawn_roles(_workloads[id])
+	count(withdrawn) > 0
+	count(bindings.naming(_workloads[id].account)) == 0
 }
 
-_explains("contract", found) if {
-	input.context.contract.search
-	some workload in workloads.list
-	[workload.id, "can"] == [found.object, found.key]
-	_left_to_user(workload.account)
-}
+# The workload gains nothing and hears nothing, and every binding that it loses takes its role along.
+_withdrawn_roles(workload) := {binding.role | some binding in served; _is_gone(binding)} if {
+	count(change.gained(workload)) == 0
+	not change.heard_by(workload)
+	account := change.accounts_before[workload.id]
+	_keeps_its_company(account)
+	served := [binding | some binding in change.bindings_before; bindings.user_key(account) in binding.subjects]
+	every binding in served {
+		_leaves_no_stray(binding, workload)
+	}
+} else := set()
 
-_explains("missing-service-account", _) if {
-	regex.match(`account|existing|rbac`, key)
-	_switches_creation
-	count(_ids("ServiceAccount", _now)) < count(_ids("ServiceAccount", _before))
-}
+_is_gone(binding) if binding.id in change.removed
 
-_explains(rule, _) if {
-	rule in {"dangling-role-ref", "unbound-role"}
-	_names_the_part
-}
+_is_gone(binding) if binding.role in change.removed
 
-_explains("dangling-role-ref", found) if k8s.by_id[found.object].body.roleRef.name == input.previous.context.setting.value
-
-# A setting that only points a binding away from a built-in role says where the user's cluster keeps that role.
-_explains("dangling-role-ref", found) if {
-	count(_ids("(ServiceAccount|Deployment|DaemonSet|StatefulSet)", _now - _before)) == 0
-	some entry in references.dangling
-	entry.binding.id == found.object
-	bootstrap.roles[entry.near]
-	some earlier in _bindings_before
-	[earlier.object.name, earlier.role] == [entry.binding.object.name, entry.near]
-}
-
-_left_to_user(_) if _names_the_part
-
-_left_to_user(account) if _withdrawn(account)
-
-_left_to_user(account) if {
-	regex.match(`(^|\.)rbac(\.create|\.enabled?)?$`, key)
-	some lost in _gone_bindings
-	bindings.user_key(account) in lost.subjects
-}
-
-# The setting names an account that the chart neither makes nor binds.
-_left_to_user(account) if {
-	endswith(account, concat("", ["/", input.previous.context.setting.value]))
-	not account in _now
-	count(bindings.naming(account)) == 0
-	_now == _before
-}
-
-_withdrawn(account) if {
-	_only_withdraws
-	_is_meant(account)
-	some lost in _gone_bindings
-	bindings.user_key(account) in lost.subjects
-}
-
-# The account went too, and the pod fell back on another.
-_withdrawn(account) if {
-	_only_withdraws
-	contains(key, "account")
-	count(bindings.naming(account)) == 0
-}
-
-# The switch takes roles away together with their bindings, and puts nothing in their place.
-_only_withdraws if {
-	not sets_scope
-	count(_ids(`(Cluster)?Role(Binding)?`, _now - _before)) == 0
-	count(_gone_bindings) > 0
-	every binding in _gone_bindings {
-		not binding.role in _now
+# A setting that removes a whole component is no handover to the pods that shared its account.
+_keeps_its_company(account) if {
+	every id, other in change.accounts_before {
+		[other, id in change.removed, startswith(id, "Job/")] != [account, true, false]
 	}
 }
 
-_gone_bindings := [binding | some binding in _bindings_before; not binding.id in _now]
-
-_is_meant(account) if count(bindings.naming(account)) == 0
-
-_is_meant(_) if {
-	regex.match(`rbac|role|account`, key)
-	_switches_creation
+_leaves_no_stray(binding, _) if {
+	binding.id in change.removed
+	not _is_charts(binding.role)
 }
 
-_switches_creation if regex.match(`create|enable|install|existing|(^|\.)(rbac|serviceaccount|use\w*role)$`, key)
+_leaves_no_stray(binding, workload) if bindings.user_key(workload.account) in _bindings[binding.id].subjects
 
-# Such as clusterRole.create or existingRole.
-_names_the_part if {
-	regex.match(`role|binding`, key)
-	_switches_creation
-	not sets_scope
+_is_charts(role) if k8s.by_id[role].external == false
+
+# A workload that keeps a binding may also lack what it never had.
+_rests_on_withdrawal(_, workload) if count([binding | some binding in bindings.naming(workload.account); roles.exists(binding.role)]) == 0
+
+_rests_on_withdrawal(found, _) if found.rule != "missing-permission"
+
+_rests_on_withdrawal(found, workload) if {
+	some [namespace, verbs, groups, resources, _] in change.lost(workload)
+	namespace in {"", object.get(found.permission, "namespace", "")}
+	_lists(groups, object.get(found.permission, "apiGroup", ""))
+	_lists(resources, object.get(found.permission, "resource", ""))
+	some verb in found.permission.verbs
+	_lists(verbs, verb)
 }
 
-# regal ignore:prefer-set-or-object-rule
-_now := {held.id | some held in k8s.objects}
+_rests_on_withdrawal(found, _) if found.permission.nonResourceURL
 
-_before := ids if {
-	ids := _now with input as input.previous
+_lists(words, word) if count(words & {word, "*"}) > 0
+
+_runs_as_users_account(workload) if {
+	workload.account == k8s.id("ServiceAccount", workload.namespace, text.of(change.setting.value))
+	not k8s.by_id[workload.account]
+	count(bindings.naming(workload.account)) == 0
+	count(change.added) == 0
 }
 
-_bindings_before := listed if {
-	listed := bindings.list with input as input.previous
+# Under the user's own values a role's rules are judged, whoever wrote them.
+_has_users_rules(workload) if {
+	change.setting.proposed
+	is_array(change.setting.value)
+	every rule in change.setting.value {
+		rule.verbs
+	}
+	count(change.lost(workload)) > 0
+	not change.heard_by(workload)
+	every gained in change.gained(workload) {
+		gained[1] in {{verb | some verb in rule.verbs} | some rule in change.setting.value}
+	}
 }
 
-_ids(kinds, ids) := {id | some id in ids; regex.match(concat("", ["^", kinds, "/"]), id)}
+_account_is_withdrawn(workload) if {
+	change.accounts_before[workload.id] == workload.account
+	workload.account in change.removed
+	count(_of_kind("ServiceAccount", change.added)) == 0
+}
+
+_to_reference(binding) := "names a role of yours" if {
+	split(binding.role, "/")[2] == change.setting.value
+} else := sprintf("only takes away %s", [text.label(binding.role)]) if {
+	binding.role in change.removed
+	count(change.added) == 0
+	count(_of_kind("(Cluster)?Role", change.removed)) == count(change.removed)
+} else := "says where your cluster keeps a built-in role" if {
+	count(_of_kind("(ServiceAccount|Deployment|DaemonSet|StatefulSet)", change.added)) == 0
+	some earlier in change.bindings_before
+	bootstrap.roles[earlier.role]
+	[_name(earlier.id), _name(earlier.role)] == [_name(binding.id), _name(binding.role)]
+}
+
+_workloads := object.union_n([{workload.id: workload} | some workload in workloads.list])
+
+_bindings := object.union_n([{binding.id: binding} | some binding in bindings.list])
+
+_of_kind(kinds, ids) := {id | some id in ids; regex.match(concat("", ["^", kinds, "/"]), id)}
+
+_name(id) := split(id, "/")[2]
+
+_labels(ids) := text.series({text.label(id) | some id in ids})

@@ -2,56 +2,63 @@
 # description: What a workload loses between input.previous and the input, and whether its program hears of it.
 package lib.scopecheck.change.narrowing
 
-import data.lib.scopecheck.change.handover
-import data.lib.scopecheck.change.narrowing.words
+import data.lib.scopecheck.change
+import data.lib.scopecheck.change.words
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.images
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac
-import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 
 # METADATA
 # description: The requests that a workload may no longer make, although nothing tells it to stop.
-untold(workload) := _untold(workload, dropped) if {
+untold(workload) := _untold(workload) if {
 	_calls_the_api(workload)
-	_before.accounts[workload.id] == workload.account
-	dropped := _before.rules[workload.id] - _held.rules[workload.id]
-	count(dropped) > 0
+	change.accounts_before[workload.id] == workload.account
+	count(change.lost(workload)) > 0
 } else := set()
 
-_untold(workload, dropped) := _lost(dropped, workload.account) if {
-	not _hears(workload)
-	_rescoped(workload, dropped)
-} else := {request | some request in _lost(dropped, workload.account); _still_wanted(workload, request)} if {
-	not _rescoped(workload, dropped)
-	not regex.match(`rbac|role|permission|access|allow|grant|privilege|read|write|polic|psp|scc`, handover.key)
+_untold(workload) := _refused(workload) if {
+	_rescoped(workload)
+	not change.heard_by(workload)
+	not _told_already(workload)
+	not _is_bystander(workload)
+} else := {request | some request in _refused(workload); _still_wanted(workload, request)} if {
+	not _rescoped(workload)
+	not regex.match(`(?i)rbac|role|permission|access|allow|grant|privilege|read|write|polic|psp|scc`, change.setting.key)
 } else := set()
+
+# What it is given names each namespace that the grant has moved to.
+_told_already(workload) if {
+	places := {rule[0] | some rule in change.gained(workload)} - {""}
+	count(places) > 0
+	every place in places {
+		words.confine_to(workload, place)
+	}
+}
+
+# Another pod of the account is told, so the grant was that one's. Images that are released together may share its work.
+_is_bystander(workload) if {
+	told := [other | some other in workloads.running_as(workload.account); change.heard_by(other)]
+	count(told) > 0
+	every other in told {
+		_releases(other) & _releases(workload) == set()
+	}
+}
+
+_releases(workload) := {images.tag(container.image) | some container in workload.pod.containers}
 
 _calls_the_api(workload) if {
 	not contains(k8s.annotation(workload.object, "helm.sh/hook"), "test")
 	object.get(workload.pod, "automountServiceAccountToken", true) != false
 }
 
-_held := {
-	"rules": {workload.id: _rules(workload.account) | some workload in workloads.list},
-	"accounts": {workload.id: workload.account | some workload in workloads.list},
-}
-
-_before := held if {
-	held := _held with input as input.previous
-}
-
-_rules(account) := {[binding.namespace, rule.verbs, rule.groups, rule.resources, rule.names] |
-	some binding in bindings.reaching(account)
-	some rule in roles.rules(binding.role)
-}
-
 # Rules for named objects follow those objects, and a Role never granted a cluster-scoped resource.
-_lost(dropped, account) := {object.union(request, {"verbs": denied}) |
+_refused(workload) := {object.union(request, {"verbs": denied}) |
 	asked := {[namespace, api_group, resource, verbs] |
-		some [namespace, verbs, groups, resources, names] in dropped
+		some [namespace, verbs, groups, resources, names] in change.lost(workload)
 		count(names) == 0
 		some api_group in groups
 		some resource in resources
@@ -60,42 +67,28 @@ _lost(dropped, account) := {object.union(request, {"verbs": denied}) |
 	verbs := {verb | some verb in asked[[namespace, api_group, resource, _]][3]} - {"use"}
 	request := requests.resource(verbs, api_group, resource, "", namespace)
 	request.namespace == namespace
-	denied := rbac.denied_verbs(account, request)
+	denied := rbac.denied_verbs(workload.account, request)
 	count(denied) > 0
-	count(rbac.unresolved(account, request)) == 0
+	count(rbac.unresolved(workload.account, request)) == 0
 }
 
 # The setting is named for scope, or a rule now stands in another namespace than before.
-_rescoped(_, _) if handover.sets_scope
+_rescoped(_) if change.named_for_scope
 
-_rescoped(workload, dropped) if {
-	some [namespace, _, groups, resources, _] in (_held.rules[workload.id] - _before.rules[workload.id])
+_rescoped(workload) if {
+	some [namespace, _, groups, resources, _] in change.gained(workload)
 	namespace != ""
-	some earlier in dropped
+	some earlier in change.lost(workload)
 	[earlier[2], earlier[3]] == [groups, resources]
 	earlier[0] != namespace
 }
 
-_hears(workload) if {
-	some word in _changed(workload)
-	not words.idle(word)
-}
-
-_changed(workload) := (now - before) | (before - now) if {
-	now := words.given[workload.id]
-	before := _words_before[workload.id]
-}
-
-_words_before := given if {
-	given := words.given with input as input.previous
-}
-
 # A dropped rule, where no pod of the account has changed or gone, and no object that the rule was for.
 _still_wanted(workload, request) if {
-	every id, account in _before.accounts {
+	every id, account in change.accounts_before {
 		_undisturbed(id, account, workload.account)
 	}
-	not contains(handover.key, words.stem(request.resource))
+	not contains(lower(change.setting.key), words.stem(request.resource))
 	not request.group in _gone.groups
 	not request.resource in _gone.resources
 }
@@ -105,8 +98,8 @@ _still_wanted(workload, request) if {
 	request.verbs & {"list", "watch"} != set()
 	count(rbac.on_resource(workload.account, request.resource)) == 0
 	stem := words.stem(request.resource)
-	stem in words.switched_on(words.given[workload.id] & _words_before[workload.id])
-	every changed in _changed(workload) {
+	stem in words.switched_on(words.given[workload.id] - change.reworded(workload))
+	every changed in change.reworded(workload) {
 		not contains(lower(changed), stem)
 	}
 }
@@ -116,7 +109,7 @@ _undisturbed(_, account, own) if account != own
 _undisturbed(id, _, _) if {
 	some other in workloads.list
 	other.id == id
-	not _hears(other)
+	not change.heard_by(other)
 }
 
 _gone := {

@@ -78,6 +78,7 @@ _denial(workload, denied) := {
 	"fix": concat("; ", {_fix(denied, requests.namespace(gap)) | some gap in denied}),
 	"permission": requests.permission(denied[0]),
 	"key": concat(" ", [_relative_place(workload, denied[0]), text.of(denied[0].optional)]),
+	"causes": [concat(" ", [workload.id, verb, gap.resource, gap.url]) | some gap in denied; some verb in gap.verbs],
 	"at": finding.place(object.get(nearest, "role", ""), object.get(nearest, "path", [])),
 	"extra": {"permissions": [requests.permission(gap) | some gap in denied] | count(denied) > 1},
 } if {

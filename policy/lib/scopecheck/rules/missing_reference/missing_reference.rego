@@ -8,7 +8,8 @@
 # custom:
 #   fix: Create the object, correct the name, or mark the reference optional.
 #   hosts: [driver, conftest]
-#   only_with: [cluster, context.applications, kind.NodePool, kind.Secret, kind.ConfigMap]
+#   only_with: [cluster, context.applications, kind.NodePool, kind.Secret, kind.ConfigMap,
+#     kind.PriorityClass, kind.StorageClass, kind.SecretProviderClass]
 package lib.scopecheck.rules.missing_reference
 
 import data.lib.scopecheck.k8s

@@ -4,14 +4,16 @@
 #   Under one setting an account loses a permission: it shrinks from the cluster to a namespace, moves to
 #   another namespace, or is dropped. The pod's command, environment and mounted configuration stay as they
 #   are without that setting, so the program still asks for it. This takes no knowledge of the program, and
-#   is a warning. It gives way to missing-permission. It is silent for a switch that hands RBAC over to the
-#   user, and for one that is named for the grant that it withdraws.
+#   is a warning. It gives way to missing-permission. It is silent for a switch that is named for the grant
+#   that it withdraws, for a program that is told the namespace already, and for a pod that only shares the account.
 # custom:
 #   fix: Tell the program of the setting, keep the grant, or leave the workload out under that setting.
 #   hosts: [driver]
 #   only_with: [previous]
 package lib.scopecheck.rules.scope_narrowed
 
+import data.lib.scopecheck.change
+import data.lib.scopecheck.change.handover
 import data.lib.scopecheck.change.narrowing
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
@@ -28,16 +30,20 @@ findings contains {
 	"summary": sprintf("%s can no longer %s, and is not told", [text.label(workload.id), _phrase(shown, count(lost))]),
 	"notes": [
 		finding.note("because", sprintf("%s takes that from %s, and nothing that the pod is given says so", [
-			input.previous.context.setting.key, text.label(workload.account),
+			change.setting.key, text.label(workload.account),
 		])),
 	],
 	"fix": "pass the setting on to the program, keep the grant, or leave the workload out under this setting",
 	"permission": requests.permission(shown[0]),
+	"causes": array.concat(
+		[concat(" ", [workload.account, "narrowed by", change.setting.key])],
+		[concat(" ", [workload.id, verb, request.resource, ""]) | some request in lost; some verb in request.verbs],
+	),
 	"extra": {"permissions": [requests.permission(request) | some request in lost] | count(lost) > 1},
 } if {
 	input.previous
 	some workload in workloads.list
-	not _known_to_manage(workload)
+	not _gives_way(workload)
 	lost := sort(narrowing.untold(workload))
 	count(lost) > 0
 	not _fails_already(workload, {request.resource | some request in lost})
@@ -46,10 +52,22 @@ findings contains {
 
 # One cause gives one finding, and missing-permission knows more.
 _fails_already(workload, resources) if {
+	not handover.withdraws_from(workload)
 	some entry in gaps.by_workload
 	entry.profile.workload.id == workload.id
 	some gap in entry.gaps
 	gap.resource in resources
+}
+
+_gives_way(workload) if {
+	_known_to_manage(workload)
+	not _is_left_wanting(workload)
+}
+
+# missing-permission leaves this to the user, though a switch for the scope hardly means that.
+_is_left_wanting(workload) if {
+	handover.withdraws_from(workload)
+	count(gaps.of_account(workload.account)) > 0
 }
 
 # What the catalogue or a script says that a pod needs is missing-permission's to judge.

@@ -49,6 +49,34 @@ test_told_by_its_configuration if {
 	_found("small", _with(reader, before), _with(reader, after)) == set()
 }
 
+test_told_the_namespace_already if {
+	told := {"env": [{"name": "WATCH_NAMESPACE", "value": "demo"}]}
+	_found("small", _with(told, _wide(_pods)), _with(told, _local(_pods))) == set()
+}
+
+test_knowing_its_own_namespace_is_not_being_told if {
+	placed := {"env": [{"name": "POD_NAMESPACE", "value": "demo"}]}
+	count(_found("small", _with(placed, _wide(_pods)), _with(placed, _local(_pods)))) == 1
+}
+
+test_told_by_a_custom_resource if {
+	reader := {"args": ["--settings=main"]}
+	held := {"apiVersion": "example.com/v1", "kind": "Settings", "metadata": {"name": "main"}}
+	before := array.concat(_wide(_pods), [object.union(held, {"spec": {"scope": "all"}})])
+	after := array.concat(_local(_pods), [object.union(held, {"spec": {"scope": "own"}})])
+	_found("small", _with(reader, before), _with(reader, after)) == set()
+}
+
+_sharing(image) := object.union(testing.deployment("app", {"image": image}), {"metadata": {"name": "other"}})
+
+test_a_pod_that_only_shares_the_account if {
+	every image, total in {"example.com/static:9": 0, "example.com/dashboard:1": 1} {
+		before := _with({"image": "example.com/app:1"}, array.concat(_wide(_pods), [_sharing(image)]))
+		after := _with({"image": "example.com/app:1", "args": ["--small"]}, array.concat(_local(_pods), [_sharing(image)]))
+		count(_found("small", before, after)) == total
+	}
+}
+
 test_a_dropped_rule if {
 	_found("lite", _with({}, _wide(_both)), _with({}, _wide(_pods))) == _warning("list and watch secrets cluster-wide")
 }
@@ -69,7 +97,7 @@ test_a_switch_that_is_still_on_names_the_resource if {
 	count(_found("external", before, _with({"env": env}, _wide(_pods)))) == 1
 }
 
-test_rbac_handed_over if _found("managed", _with({}, _wide(_pods)), _with({}, [])) == set()
+test_rbac_handed_over if _found("managed", _with({}, _wide(_pods)), _with({}, [])) == {replace(line, "warning:", "left:") | some line in _warning("list and watch pods cluster-wide")}
 
 test_a_scope_switch_that_leaves_nothing if count(_found("clusterScoped", _with({}, _wide(_pods)), _with({}, []))) == 1
 

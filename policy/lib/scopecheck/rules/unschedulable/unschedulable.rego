@@ -8,7 +8,7 @@
 # custom:
 #   fix: Loosen the pod's constraints, or add nodes that meet them.
 #   hosts: [driver, conftest]
-#   only_with: [kind.Node, kind.NodePool, context.applications]
+#   only_with: [kind.Node, kind.NodePool, context.applications, app.karpenter]
 package lib.scopecheck.rules.unschedulable
 
 import data.lib.scopecheck.k8s.finding

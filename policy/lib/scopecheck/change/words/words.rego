@@ -1,6 +1,6 @@
 # METADATA
 # description: All that a pod is given, as words that can be compared. They may hold Secret data, so none is ever printed.
-package lib.scopecheck.change.narrowing.words
+package lib.scopecheck.change.words
 
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
@@ -18,6 +18,19 @@ idle(word) if {
 }
 
 # METADATA
+# description: Whether a workload is told to work in a namespace. Its own is named for many reasons, so the word must say which.
+confine_to(workload, namespace) if {
+	some word in given[workload.id]
+	namespace in regex.split(`[^\w-]+`, word)
+	namespace != workload.namespace
+} else if {
+	namespace == workload.namespace
+	some word in given[workload.id]
+	regex.match(`(?i)^[\s"-]*((watch|target|managed|scope)[\w.-]*namespaces?|namespaces?[_-]?to[_-]?watch|namespaces)\b`, word)
+	count({namespace, "metadata.namespace"} & {piece | some piece in regex.split(`[^\w.-]+`, word)}) > 0
+}
+
+# METADATA
 # description: A resource's name as part of a word, such as "secret" for secrets.
 stem(resource) := regex.replace(resource, `(ies|es|s)?(/.*)?$`, "")
 
@@ -28,7 +41,7 @@ switched_on(some_words) := {stem(piece) |
 	some piece in regex.split(`[^a-z0-9]+`, name)
 }
 
-_all(workload) := _own(workload) | _configured(workload)
+_all(workload) := (_own(workload) | _configured(workload)) | _named_resources(workload)
 
 _own(workload) := {word |
 	some container in workload.containers
@@ -64,9 +77,21 @@ _references(workload) := {[kind, name] |
 } | {["ConfigMap", held.name] |
 	# Some programs are given a ConfigMap's name, and read it through the API.
 	some held in k8s.of_kind("ConfigMap")
-	some word in _own(workload)
-	regex.replace(word, `^.*[=/]`, "") == held.name
+	held.name in _names(workload)
 }
+
+# Others take their configuration from a custom resource.
+_named_resources(workload) := {json.marshal(object.remove(held.body, {"metadata"})) |
+	some held in _custom_resources
+	held.name in _names(workload)
+}
+
+_custom_resources := [held |
+	some held in k8s.objects
+	not regex.match(`^[^.]*$|\.k8s\.io$|^(monitoring\.coreos\.com|cert-manager\.io|security\.openshift\.io)$`, held.group)
+]
+
+_names(workload) := {regex.replace(word, `^.*[=/]`, "") | some word in _own(workload)}
 
 _sources(workload) := union({
 	{volume | some volume in workload.pod.volumes},
