@@ -52,6 +52,9 @@ func (s setting) flag() string {
 		return "--set " + chart.ShellWord(text)
 	case gives(strvals.ParseString):
 		return "--set-string " + chart.ShellWord(text)
+	case strings.HasPrefix(strings.TrimSpace(s.id), "{"):
+		// Helm would take it for a whole object.
+		return "--set-json " + chart.ShellWord(`\`+s.id)
 	default:
 		return "--set-json " + chart.ShellWord(s.id)
 	}
