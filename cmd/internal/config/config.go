@@ -13,8 +13,11 @@ import (
 	"scopecheck/schema"
 )
 
-// FileName is the settings' name wherever they are looked for.
+// FileName is the settings' usual name.
 const FileName = ".scopecheck.yaml"
+
+// FileNames adds the other spelling.
+var FileNames = []string{FileName, ".scopecheck.yml"}
 
 // Settings is a valid settings file. The zero value stands for none.
 type Settings struct {

@@ -1,65 +1,104 @@
 package source
 
 import (
+	"cmp"
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/manifests"
 )
 
-// readFolder gives each chart and each topmost kustomization below a folder, and the manifests outside them.
+// readFolder gives each chart and each topmost kustomization in and below a folder, and the manifests outside them.
 func (r reader) readFolder(folder string) []Input {
 	charts, kustomizations := packagesIn(folder)
-	if len(charts)+len(kustomizations) == 0 {
-		return []Input{r.readManifests(folder, nil)}
-	}
+	built, used := r.readKustomizations(kustomizations)
 	var inputs []Input
 	repository := safefs.Around(folder)
-	for _, path := range charts {
-		if err := repository.Admit(path); err != nil {
+	for _, path := range slices.DeleteFunc(slices.Clone(charts), used.holds) {
+		own, err := r.at(path)
+		if err = cmp.Or(repository.Admit(path), err); err != nil {
 			inputs = append(inputs, Input{Path: path, Err: err})
-		} else if input := r.readChart(path); input.Err != nil || !input.Chart.IsLibrary() {
+		} else if input := own.readChart(path); input.Err != nil || !input.Chart.IsLibrary() {
 			inputs = append(inputs, input)
 		}
 	}
-	built, used := r.readKustomizations(kustomizations)
 	inputs = append(inputs, built...)
-	for i := range inputs {
-		inputs[i].discovered = true
+	for i, input := range inputs {
+		inputs[i].discovered = input.Path != folder
+		inputs[i].UnreadSources = r.overridden(input)
 	}
 	loose := r.readManifests(folder, func(path string) bool {
 		return slices.Contains(charts, path) || kustomize.IsFile(path) || used.holds(path)
 	})
+	leaveOutPatches(&loose.Release, kustomizations, used)
 	isAtFault := func(part release.Unread) bool { return !part.Expected }
-	if loose.Err == nil || len(inputs) == 0 || slices.ContainsFunc(loose.Release.Unread, isAtFault) {
-		inputs = append(inputs, loose)
+	switch {
+	case len(inputs) == 0 && loose.Err != nil:
+		return []Input{withHints(loose)}
+	case len(inputs) > 0 && len(loose.Release.Objects) == 0 && (kustomize.In(folder) || !slices.ContainsFunc(loose.Release.Unread, isAtFault)):
+		inputs[0].UnreadSources = append(inputs[0].UnreadSources, worthNaming(loose.Release.Unread)...)
+		return inputs
+	case kustomize.In(folder):
+		// The folder stands for its kustomization, which does not deploy these files.
+		loose.discovered, loose.Release.Unread = true, worthNaming(loose.Release.Unread)
 	}
-	return inputs
+	return append(inputs, divided(loose)...)
 }
 
-// packagesIn finds the charts, links to charts among them, and the kustomizations below a folder.
-func packagesIn(folder string) (charts, kustomizations []string) {
-	// The separator makes the walk follow the folder itself where it is a link.
-	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		path = filepath.Clean(path)
-		if err != nil || path == filepath.Clean(folder) {
-			return nil //nolint:nilerr // The reader of manifests meets the same error, and reports it.
+// worthNaming keeps what may be deployed, as a remark.
+func worthNaming(parts []release.Unread) []release.Unread {
+	var kept []release.Unread
+	for _, part := range parts {
+		if part.Expected = true; part.Cause != manifests.OtherYAML {
+			kept = append(kept, part)
 		}
-		isHidden := strings.HasPrefix(entry.Name(), ".")
+	}
+	return kept
+}
+
+// withHints adds to the error for a folder without manifests what it holds instead.
+func withHints(input Input) Input {
+	for _, part := range input.Release.Unread {
+		if part.Expected && part.Cause != manifests.OtherYAML {
+			input.Err = errors.Join(input.Err, errors.New(part.String()))
+		}
+	}
+	return input
+}
+
+// overridden says where an input's own settings keep those of the whole path from applying.
+func (r reader) overridden(input Input) []release.Unread {
+	outer, own := r.blank.Settings.Path, input.Settings.Path
+	if outer == "" || own == "" || outer == own {
+		return nil
+	}
+	return []release.Unread{{File: outer, Cause: "these settings were not applied to " + input.Path + ", which has " + own, Expected: true}}
+}
+
+// packagesIn finds the charts, links to charts among them, and the kustomizations in and below a folder.
+func packagesIn(folder string) (charts, kustomizations []string) {
+	if kustomize.In(folder) {
+		kustomizations = []string{folder}
+	}
+	root := filepath.Clean(folder)
+	_ = walk(folder, func(path string, entry fs.DirEntry) error {
 		switch {
-		case isHidden:
+		case path == root:
+		case strings.HasPrefix(entry.Name(), "."):
+			return skip(entry)
 		case isChart(path):
 			charts = append(charts, path)
-		case kustomize.IsFile(path) && !kustomize.IsComponent(path):
+			return skip(entry)
+		case kustomize.IsFile(path) && filepath.Dir(path) != root && !kustomize.IsComponent(path):
 			kustomizations = append(kustomizations, filepath.Dir(path))
-		}
-		if entry.IsDir() && (isHidden || isChart(path)) {
-			return filepath.SkipDir
 		}
 		return nil
 	})
@@ -70,22 +109,70 @@ func packagesIn(folder string) (charts, kustomizations []string) {
 func (r reader) readKustomizations(folders []string) ([]Input, fileSet) {
 	var inputs []Input
 	used, bases := fileSet{}, fileSet{}
-	for _, folder := range folders {
-		input, read := r.readKustomization(folder)
+	// A kustomization mostly lies above its bases, which then need no build of their own.
+	byDepth := slices.SortedStableFunc(slices.Values(folders), func(a, b string) int { return cmp.Compare(depthOf(a), depthOf(b)) })
+	for _, folder := range byDepth {
+		resolved, _ := safefs.Real(folder)
+		if bases[resolved] {
+			continue
+		}
+		own, err := r.at(folder)
+		if err != nil {
+			inputs = append(inputs, Input{Path: folder, Err: err})
+			continue
+		}
+		input, read := own.readKustomization(folder)
 		inputs = append(inputs, input)
-		own, _ := safefs.Real(folder)
 		for _, file := range read {
 			used[file] = true
-			if kustomize.IsFile(file) && filepath.Dir(file) != own {
+			if input.Err == nil && kustomize.IsFile(file) && filepath.Dir(file) != resolved {
 				bases[filepath.Dir(file)] = true
 			}
 		}
 	}
+	slices.SortFunc(inputs, func(a, b Input) int { return slices.Index(folders, a.Path) - slices.Index(folders, b.Path) })
 	return slices.DeleteFunc(inputs, func(input Input) bool {
-		own, _ := safefs.Real(input.Path)
-		return input.Err == nil && bases[own]
+		resolved, _ := safefs.Real(input.Path)
+		return bases[resolved] && input.Path != r.path
 	}), used
 }
+
+func depthOf(path string) int { return strings.Count(filepath.Clean(path), string(filepath.Separator)) }
+
+// leaveOutPatches takes out the files below a kustomization that no build read, and that only repeat objects
+// of other files: those are patches that are switched off.
+func leaveOutPatches(loose *release.Release, kustomizations []string, used fileSet) {
+	if len(kustomizations) == 0 || len(loose.Objects) == 0 {
+		return
+	}
+	built, definitions := map[[2]string]bool{}, map[[2]string]int{}
+	key := func(object manifest.Object) [2]string { return [2]string{object.Kind(), object.Name()} }
+	for file := range used {
+		text, _ := document.ReadRegular(file)
+		objects, _ := manifest.Parse(text, file)
+		for _, object := range objects {
+			built[key(object)] = true
+		}
+	}
+	for _, object := range loose.Objects {
+		definitions[key(object)]++
+	}
+	files := grouped(loose.Objects, func(object manifest.Object) string { return object.File })
+	loose.Objects = nil
+	for _, file := range files {
+		isBeside := slices.ContainsFunc(kustomizations, func(folder string) bool { return isBelow(file.name, folder) })
+		isWhole := func(object manifest.Object) bool {
+			return !built[key(object)] && definitions[key(object)] == 1
+		}
+		if !isBeside || slices.ContainsFunc(file.objects, isWhole) {
+			loose.Objects = append(loose.Objects, file.objects...)
+		} else {
+			loose.Unread = append(loose.Unread, release.Unread{File: file.name, Cause: unusedPatch, Expected: true})
+		}
+	}
+}
+
+const unusedPatch = "no kustomization uses it, and it repeats objects of other files, as a patch does; name it to check it"
 
 // onceEach keeps one input for each chart, the one that is no link if there is such, and reports the links.
 func onceEach(inputs []Input) []Input {

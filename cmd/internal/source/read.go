@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,13 +17,20 @@ import (
 
 // reader reads one of the user's paths.
 type reader struct {
-	// blank is what all of the path's inputs share.
+	// path is the user's, and options what the user gave.
+	path    string
+	options Options
+	// blank is what the inputs that have the same settings share.
 	blank  Input
 	target chart.Options
-	stdin  io.Reader
 }
 
-func newReader(given config.Settings, values map[string]any, options Options) (reader, error) {
+// newReader reads with the settings of one input of a path.
+func newReader(input, path string, values map[string]any, options Options) (reader, error) {
+	given, err := settingsFor(input, path, options)
+	if err != nil {
+		return reader{}, err
+	}
 	mappings, err := mappingsIn(given)
 	target := options.Target
 	target.Namespace = cmp.Or(target.Namespace, given.Namespace(), chart.DefaultNamespace)
@@ -33,7 +39,12 @@ func newReader(given config.Settings, values map[string]any, options Options) (r
 	}
 	target.Dependency = mappings.ChartFolder
 	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion}
-	return reader{blank: blank, target: target, stdin: options.Stdin}, err
+	return reader{path: path, options: options, blank: blank, target: target}, err
+}
+
+// at gives the reader for a chart or kustomization that was found in the path, and may have settings of its own.
+func (r reader) at(input string) (reader, error) {
+	return newReader(input, r.path, r.blank.Values, r.options)
 }
 
 // mappingsIn reads the settings' sources, whose paths start at the settings' own folder.
@@ -61,11 +72,10 @@ func mappingsIn(given config.Settings) (argocd.Mappings, error) {
 
 func (r reader) read(path string) []Input {
 	info, err := os.Stat(path)
-	_, hasKustomization := kustomize.File(path)
 	switch {
 	case isChart(path):
 		return []Input{r.readChart(path)}
-	case hasKustomization, err == nil && kustomize.IsFile(path):
+	case err == nil && kustomize.IsFile(path):
 		input, _ := r.readKustomization(path)
 		return []Input{input}
 	case err == nil && info.IsDir():
@@ -103,7 +113,7 @@ func (r reader) readKustomization(path string) (Input, []string) {
 }
 
 func (r reader) readManifests(path string, skip func(string) bool) Input {
-	return r.rendered(manifests.ReadExcept(path, r.stdin, skip))
+	return r.rendered(manifests.ReadExcept(path, r.options.Stdin, skip))
 }
 
 func (r reader) rendered(rel release.Release, err error) Input {

@@ -48,7 +48,7 @@ type Input struct {
 	// Derived and Contract go into the context of each of its releases.
 	Derived, Contract map[string]any
 
-	// UnreadSources lists what could not be read of the source code that the settings name.
+	// UnreadSources lists what was left out beside the input: files near it, and source code that the settings name.
 	UnreadSources []release.Unread
 
 	// Err says why the input could not be read at all.
@@ -68,10 +68,19 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 	if options.Target.Cluster, err = readCluster(options); err != nil {
 		return nil, err
 	}
-	stacks, paths := takeStacks(paths, &options)
-	var inputs, plain []Input
+	var (
+		inputs, plain []Input
+		stacks        []stackInput
+	)
 	for _, path := range paths {
-		for _, input := range readPath(path, values, options) {
+		var read []Input
+		found, more := takeStacks(path, &options, stacks)
+		if more {
+			read = readPath(path, values, options)
+		}
+		namePassedOver(path, read, found)
+		stacks = append(stacks, found...)
+		for _, input := range read {
 			if input.Err != nil || input.Chart != nil || input.discovered {
 				inputs = append(inputs, input)
 			} else {
@@ -81,15 +90,11 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 	}
 	inputs = expandPlatforms(ctx, append(onceEach(inputs), together(plain)...), options.Target)
 	settle(ctx, inputs, given)
-	return withStacks(inputs, stacks), ctx.Err()
+	return withStacks(ctx, inputs, stacks), ctx.Err()
 }
 
 func readPath(path string, values map[string]any, options Options) []Input {
-	given, err := settingsFor(path, options)
-	if err != nil {
-		return []Input{{Path: path, Err: err}}
-	}
-	reader, err := newReader(given, values, options)
+	reader, err := newReader(path, path, values, options)
 	if err != nil {
 		return []Input{{Path: path, Err: err}}
 	}
@@ -124,37 +129,4 @@ func readCluster(options Options) ([]manifest.Object, error) {
 		objects = append(objects, held...)
 	}
 	return objects, nil
-}
-
-// together joins plain manifests into one release, as kubectl apply would, unless two of the paths
-// define the same object or have different settings: those are alternatives.
-func together(inputs []Input) []Input {
-	if len(inputs) < 2 || areAlternatives(inputs) {
-		return inputs
-	}
-	joined := inputs[0]
-	for _, in := range inputs[1:] {
-		joined.Release.Objects = slices.Concat(joined.Release.Objects, in.Release.Objects)
-		joined.Release.Unread = slices.Concat(joined.Release.Unread, in.Release.Unread)
-	}
-	// conftest's name for the same thing.
-	joined.Path, joined.Release.Path = "Combined", "Combined"
-	return []Input{joined}
-}
-
-func areAlternatives(inputs []Input) bool {
-	definedBy := map[[3]string]int{}
-	for i, in := range inputs {
-		if in.Settings.Path != inputs[0].Settings.Path {
-			return true
-		}
-		for _, object := range in.Release.Objects {
-			id := [3]string{object.Kind(), object.Namespace(in.Release.Namespace), object.Name()}
-			if earlier, found := definedBy[id]; found && earlier != i {
-				return true
-			}
-			definedBy[id] = i
-		}
-	}
-	return false
 }

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,22 +23,17 @@ type stackInput struct {
 	stack *terraform.Stack
 }
 
-// takeStacks reads the Terraform among the paths. It returns the paths that hold something else as well, or instead.
-func takeStacks(paths []string, options *Options) (stacks []stackInput, rest []string) {
-	for _, path := range paths {
-		found, more := readStacks(path, options)
-		if more {
-			rest = append(rest, path)
-		}
-		for _, each := range found {
-			loaded, err := settingsFor(path, *options)
-			each.Settings, each.Err = loaded, cmp.Or(each.Err, err)
-			if !slices.ContainsFunc(stacks, func(other stackInput) bool { return other.Path == each.Path }) {
-				stacks = append(stacks, each)
-			}
+// takeStacks reads the Terraform in a path, but for what is known, and says whether the path holds something else.
+func takeStacks(path string, options *Options, known []stackInput) (stacks []stackInput, more bool) {
+	found, more := readStacks(path, options)
+	for _, each := range found {
+		loaded, err := settingsFor(each.Path, path, *options)
+		each.Settings, each.Err = loaded, cmp.Or(each.Err, err)
+		if !slices.ContainsFunc(known, func(other stackInput) bool { return other.Path == each.Path }) {
+			stacks = append(stacks, each)
 		}
 	}
-	return stacks, rest
+	return stacks, more
 }
 
 func readStacks(path string, options *Options) (stacks []stackInput, more bool) {
@@ -132,23 +128,53 @@ func holdsWorkloads(path string) bool {
 }
 
 // withStacks tells the inputs what the Terraform beside them describes, and adds the stacks themselves.
-func withStacks(inputs []Input, stacks []stackInput) []Input {
+func withStacks(ctx context.Context, inputs []Input, stacks []stackInput) []Input {
+	if len(stacks) == 0 {
+		return inputs
+	}
 	var read []*terraform.Stack
 	for _, each := range stacks {
 		read = append(read, each.stack)
 	}
-	around := terraform.Surround(read)
-	accompanied := len(inputs) > 0
+	beside := broughtBy(ctx, inputs)
+	around := terraform.Surround(read, beside)
 	for i := range inputs {
 		inputs[i].Around = around
 	}
 	for _, each := range stacks {
 		if each.stack != nil {
 			passedOver := each.Release.Unread
-			each.Release = each.stack.Release(accompanied)
+			each.Release = each.stack.Release(beside)
 			each.Release.Unread = slices.Concat(each.Release.Unread, passedOver)
 		}
 		inputs = append(inputs, each.Input)
 	}
 	return inputs
+}
+
+// broughtBy tells what the inputs add to the cluster of the Terraform beside them, under the user's values.
+func broughtBy(ctx context.Context, inputs []Input) terraform.Beside {
+	var beside terraform.Beside
+	for _, input := range inputs {
+		rel, err := input.Render(ctx)
+		isAgent := func(part release.Unread) bool { return strings.Contains(part.String(), terraform.AgentName) }
+		beside.Agent = beside.Agent || slices.ContainsFunc(slices.Concat(rel.Unread, release.UnreadFrom(input.Path, err)), isAgent)
+		for _, object := range rel.Objects {
+			for _, account := range podAccounts(object.Body) {
+				beside.Accounts = append(beside.Accounts, object.Namespace(rel.Namespace)+"/"+account)
+			}
+			beside.Agent = beside.Agent || runsAgent(object)
+		}
+	}
+	slices.Sort(beside.Accounts)
+	beside.Accounts = slices.Compact(beside.Accounts)
+	return beside
+}
+
+func runsAgent(object manifest.Object) bool {
+	return slices.ContainsFunc(podSpecs(object.Body), func(pod any) bool {
+		return slices.ContainsFunc(manifest.List(pod, "containers"), func(container any) bool {
+			return strings.Contains(manifest.Text(container, "image"), terraform.AgentName)
+		})
+	})
 }

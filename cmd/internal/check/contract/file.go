@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +17,7 @@ import (
 	"scopecheck/cmd/internal/policy/library"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/manifests"
 	"scopecheck/schema"
 )
 
@@ -56,12 +57,16 @@ type setting struct {
 
 func filesOf(chartPath string) ([]string, error) {
 	folder := filepath.Join(chartPath, Folder)
-	entries, _ := os.ReadDir(folder)
 	var paths []string
-	for _, entry := range entries {
-		if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(entry.Name()))) {
-			paths = append(paths, filepath.Join(folder, entry.Name()))
+	// The separator makes the walk follow the folder itself where it is a link.
+	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && manifests.IsManifestName(path) {
+			paths = append(paths, path)
 		}
+		return err
+	})
+	if err != nil && len(paths) > 0 {
+		return nil, err
 	}
 	repository := safefs.Around(chartPath)
 	for _, path := range paths {

@@ -10,12 +10,15 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/check"
+	"scopecheck/cmd/internal/config/suggest"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/policy/engine"
 	"scopecheck/cmd/internal/source"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/reads"
 )
 
 // The policy's rule that judges a contract's terms, and the key of its finding for a selector that matches nothing.
@@ -64,7 +67,9 @@ func runFile(ctx context.Context, judge *engine.Engine, input source.Input, path
 	r := runner{judge: judge, input: input, file: loaded, result: result.Result{Path: path, Noun: rule}}
 	for _, one := range loaded.Contracts {
 		before := len(r.result.Findings) + len(r.result.Errors)
-		for _, row := range one.settings(loaded.Values) {
+		rows := one.settings(loaded.Values)
+		r.requireKeysToBeRead(one, rows)
+		for _, row := range rows {
 			r.try(ctx, one, row)
 		}
 		if len(r.result.Findings)+len(r.result.Errors) == before {
@@ -99,6 +104,28 @@ func (r *runner) try(ctx context.Context, one promise, row setting) {
 	}
 	if one.Finding != nil && len(checked.Errors) == 0 && !slices.ContainsFunc(checked.Findings, one.expects) {
 		r.fail(one, row, verdict.Finding{Summary: strings.TrimSuffix(fmt.Sprintf("there is no finding of %s that says %q", one.Finding.Rule, one.Finding.Message), ` that says ""`)})
+	}
+}
+
+// requireKeysToBeRead keeps a misspelt key from testing the defaults again.
+func (r *runner) requireKeysToBeRead(one promise, rows []setting) {
+	if r.input.Chart == nil {
+		return
+	}
+	var values map[string]any
+	for _, row := range rows {
+		values = chart.Overlay(values, row.values)
+	}
+	loaded := r.input.Chart.Helm()
+	for _, key := range reads.Unread([]*reads.Chart{reads.Of(loaded, chart.Overlay(r.input.Values, values))}, values) {
+		last := len(key) - 1
+		siblings := slices.Sorted(maps.Keys(manifest.Table(loaded.Values, key[:last]...)))
+		if slices.Contains(siblings, key[last]) {
+			continue // The chart offers it, and a contract may promise that it changes nothing.
+		}
+		hint := suggest.Hint(key[last], siblings)
+		cause := fmt.Sprintf("line %d: the contract %q sets %s, which the chart never reads%s", one.line, one.Name, chart.Path(key), hint)
+		r.result.Errors = append(r.result.Errors, release.Unread{File: r.file.path, Cause: cause})
 	}
 }
 

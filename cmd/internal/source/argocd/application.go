@@ -6,6 +6,7 @@ import (
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/source/reads"
 )
 
 // declaration is an Application or ApplicationSet object, and where it was met.
@@ -38,7 +39,7 @@ type application struct {
 	// absentKeys lists, for each absent dependency, the top-level values that it is given.
 	absentKeys table
 	// charts holds what each Helm source reads, by its index among the sources.
-	charts map[int]*reads
+	charts map[int]*reads.Chart
 	// unopened is set if a source could not be looked at, and failed if a chart did not render.
 	unopened, failed bool
 }

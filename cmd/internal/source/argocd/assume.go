@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/source/reads"
 )
 
 // standIn is the name of the cluster that is assumed when no cluster Secret is given, and the value of its labels.
@@ -52,7 +53,7 @@ func (a *application) assumptions() []any {
 		case at < 0:
 		case len(name) > at+2 && name[at+1] == "valuesObject":
 			name = name[at+2:]
-			if !slices.ContainsFunc(slices.Collect(maps.Values(a.charts)), func(r *reads) bool { return r.use(name) != unread }) {
+			if !slices.ContainsFunc(slices.Collect(maps.Values(a.charts)), func(r *reads.Chart) bool { return r.MayRead(name) }) {
 				continue
 			}
 		case len(name) == at+4 && name[at+1] == "parameters":

@@ -10,6 +10,7 @@ import (
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/reads"
 )
 
 // describe gives the policy its entry of context.applications. document is the index of the declaring object.
@@ -84,7 +85,7 @@ func (e *expansion) unreadValues(d *declaration) []any {
 }
 
 func (e *expansion) unreadKeys(d *declaration, source int, values table) [][]string {
-	var readers []*reads
+	var readers []*reads.Chart
 	for _, app := range e.all {
 		if app.declarer != d {
 			continue
@@ -96,7 +97,7 @@ func (e *expansion) unreadKeys(d *declaration, source int, values table) [][]str
 			readers = append(readers, reader)
 		}
 	}
-	if len(readers) == 0 || len(unreadBy(readers, values, nil)) == 0 {
+	if len(readers) == 0 || len(reads.Unread(readers, values)) == 0 {
 		return nil
 	}
 	for _, folder := range d.siblings {
@@ -108,26 +109,9 @@ func (e *expansion) unreadKeys(d *declaration, source int, values table) [][]str
 		if err != nil {
 			return nil
 		}
-		readers = append(readers, readsOf(sibling.Helm(), nil))
+		readers = append(readers, reads.Of(sibling.Helm(), nil))
 	}
-	return unreadBy(readers, values, nil)
-}
-
-// unreadBy returns the topmost keys below path that no reader reads.
-func unreadBy(readers []*reads, values table, path []string) [][]string {
-	var keys [][]string
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		here, most := append(slices.Clip(path), key), unread
-		for _, reader := range readers {
-			most = max(most, reader.use(here))
-		}
-		if most == unread && !strings.Contains(key, "{{") {
-			keys = append(keys, here)
-		} else if most == partlyRead {
-			keys = append(keys, unreadBy(readers, manifest.Table(values, key), here)...)
-		}
-	}
-	return keys
+	return reads.Unread(readers, values)
 }
 
 // siblingCharts returns the charts that a set's directory patterns can match, whatever their parameters are.

@@ -14,6 +14,7 @@ import (
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/kustomize"
+	"scopecheck/cmd/internal/source/reads"
 )
 
 // renderer makes an Application's objects, as Argo CD's repository server does.
@@ -35,7 +36,7 @@ type source struct {
 
 func (r renderer) render(ctx context.Context) {
 	app := r.app
-	*app = application{body: app.body, declarer: app.declarer, cluster: app.cluster, assumed: app.assumed, charts: map[int]*reads{}}
+	*app = application{body: app.body, declarer: app.declarer, cluster: app.cluster, assumed: app.assumed, charts: map[int]*reads.Chart{}}
 	sources := sourcesOf(app.body["spec"])
 	if len(sources) == 0 {
 		app.leaveOut(errors.New("it has no source"))

@@ -16,6 +16,7 @@ import (
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/reads"
 )
 
 func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error) {
@@ -44,7 +45,7 @@ func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error)
 		return nil, err
 	}
 	values = overlay(values, r.overrides)
-	r.app.charts[s.index] = readsOf(loaded.Helm(), values)
+	r.app.charts[s.index] = reads.Of(loaded.Helm(), values)
 	r.app.noteAbsentKeys(loaded, values)
 	rendered, err := loaded.Render(ctx, values)
 	r.app.include(rendered.Unread)

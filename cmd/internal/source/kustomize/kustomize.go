@@ -47,6 +47,12 @@ func File(folder string) (string, bool) {
 	return "", false
 }
 
+// In reports whether a folder has a kustomization file.
+func In(folder string) bool {
+	_, found := File(folder)
+	return found
+}
+
 // IsComponent reports whether a kustomization file is a Component, which builds only as a part of another.
 func IsComponent(file string) bool {
 	text, _ := document.ReadRegular(file)

@@ -71,7 +71,7 @@ func addFolder(rel *release.Release, folder string, skip func(string) bool) erro
 		case isLeftOut || entry.IsDir():
 		case entry.Type()&fs.ModeSymlink != 0 && isFolder(path):
 			rel.Unread = append(rel.Unread, release.Unread{File: path, Cause: "it is a link to a folder; name it to check it", Expected: true})
-		case isManifestName(path):
+		case IsManifestName(path):
 			var text []byte
 			if err = repository.Admit(path); err == nil {
 				text, err = document.ReadFile(path)
@@ -87,7 +87,8 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func isManifestName(path string) bool {
+// IsManifestName reports whether a file in a folder is read, going by its name.
+func IsManifestName(path string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path)))
 }
 
@@ -96,6 +97,10 @@ func add(rel *release.Release, file string, text []byte, err error, inFolder boo
 	var objects []manifest.Object
 	if err == nil {
 		objects, err = manifest.ParseSaved(text, file)
+	}
+	if cause := otherToolIn(file, text, objects); cause != "" {
+		rel.Unread = append(rel.Unread, release.Unread{File: file, Cause: cause, Expected: inFolder})
+		return
 	}
 	rel.Objects = append(rel.Objects, objects...)
 	problems := release.UnreadFrom(file, err)

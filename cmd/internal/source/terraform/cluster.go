@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	clusterType = "aws_eks_cluster"
-	addonType   = "aws_eks_addon"
+	clusterType     = "aws_eks_cluster"
+	addonType       = "aws_eks_addon"
+	associationType = "aws_eks_pod_identity_association"
 )
 
 // installers are the resource types through which Terraform puts objects into a cluster.
@@ -91,7 +92,7 @@ func (g gatherer) addons() []addon {
 
 func (g gatherer) associations() []association {
 	var found []association
-	for _, each := range g.byType["aws_eks_pod_identity_association"] {
+	for _, each := range g.byType[associationType] {
 		found = append(found, g.association(each, each.Values))
 	}
 	for _, each := range g.byType[addonType] {

@@ -13,9 +13,9 @@ import (
 
 // facts is input.context.terraform.
 type facts struct {
-	// Subject says that the release is the stack itself, and Accompanied that workloads are checked beside it.
-	Subject     bool `json:"subject"`
-	Accompanied bool `json:"accompanied"`
+	// Subject says that the release is the stack itself.
+	Subject bool `json:"subject"`
+	Beside
 	// Complete is false when a module that may hold identities was not read.
 	Complete bool `json:"complete"`
 
@@ -109,9 +109,19 @@ func gather(path string, evaluated *config.Configuration) *Stack {
 		at := g.place(config.Resource{Address: each.Address, File: each.File, Line: each.Line, Certain: true})
 		found.Variables = append(found.Variables, variable{at, each.Name, each.Validated, each.Tested, each.UsedBy})
 	}
+	g.nameUncertain()
 	g.addNodes()
 	g.addKubernetesObjects()
 	return g.stack
+}
+
+// nameUncertain says which identities are not judged, because they may not be made at all.
+func (g gatherer) nameUncertain() {
+	for _, each := range g.all(associationType, addonType, roleType) {
+		if !each.Certain {
+			g.notChecked(each, "it is not fully checked, because a count or for_each is not known; give the variables with --var or --var-file, or check a plan")
+		}
+	}
 }
 
 // mayHoldIdentities is false for the registry's well-known modules for networks and keys.

@@ -25,7 +25,7 @@ func surrounded(t *testing.T, source string, rel release.Release) release.Releas
 	if err != nil {
 		t.Fatal(err)
 	}
-	terraform.Surround([]*terraform.Stack{stack}).Apply(&rel)
+	terraform.Surround([]*terraform.Stack{stack}, terraform.Beside{}).Apply(&rel)
 	return rel
 }
 

@@ -77,11 +77,21 @@ func absolute(path string) string {
 	return path
 }
 
-// Release is the stack on its own, for the rules that judge Terraform itself. With workloads set,
-// other inputs are checked beside it, and may install what it leaves out.
-func (s *Stack) Release(workloads bool) release.Release {
+// Beside is what the inputs that are checked with some stacks bring to their cluster.
+type Beside struct {
+	// Accounts are those that their workloads run as, each as namespace/name. Their own releases answer for them.
+	Accounts []string `json:"accountsBeside,omitempty"`
+	// Agent says that one of them installs the Pod Identity agent, or may.
+	Agent bool `json:"agentBeside"`
+}
+
+// AgentName is that of the Pod Identity agent's add-on, chart and image.
+const AgentName = "eks-pod-identity-agent"
+
+// Release is the stack on its own, for the rules that judge Terraform itself.
+func (s *Stack) Release(beside Beside) release.Release {
 	own := s.facts
-	own.Subject, own.Accompanied = true, workloads
+	own.Subject, own.Beside = true, beside
 	return release.Release{Path: s.path, Context: release.Context{Terraform: own.values()}, Unread: s.unread}
 }
 
@@ -93,12 +103,12 @@ type Surroundings struct {
 
 // Surround merges stacks. Where they describe several clusters, a workload may use what any of them offers.
 // A nil stack is one that could not be read.
-func Surround(stacks []*Stack) Surroundings {
+func Surround(stacks []*Stack, beside Beside) Surroundings {
 	if len(stacks) == 0 {
 		return Surroundings{}
 	}
 	var around Surroundings
-	merged := facts{Complete: true, Resourceless: map[string]bool{}}
+	merged := facts{Complete: true, Beside: beside, Resourceless: map[string]bool{}}
 	for _, each := range stacks {
 		if each == nil {
 			merged.Complete = false

@@ -64,6 +64,14 @@ func readText(path string) ([]byte, error) {
 	return text, nil
 }
 
+// readFound is readText for a file that the user did not name, and so may not be a pipe.
+func readFound(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, document.FileError(path, document.ErrIrregular)
+	}
+	return readText(path)
+}
+
 // source reads a file that Terraform finds by its name: a module's, or a tfvars file.
 func (f *files) source(path string) ([]byte, error) {
 	target := realPath(path)
@@ -71,7 +79,7 @@ func (f *files) source(path string) ([]byte, error) {
 	if !inside && (f.repository != "" || filepath.Ext(target) != filepath.Ext(path)) {
 		return nil, &os.PathError{Op: "read", Path: path, Err: errOutside}
 	}
-	return readText(path)
+	return readFound(path)
 }
 
 // data reads a file that an expression names. Without a repository, the modules' folders are the limit.
@@ -82,11 +90,11 @@ func (f *files) data(path string) ([]byte, error) {
 	path = realPath(path)
 	if !secretFile.MatchString(filepath.Base(path)) {
 		if visibleIn(f.repository, path) {
-			return readText(path)
+			return readFound(path)
 		}
 		for folder := range f.modules {
 			if visibleIn(folder, path) {
-				return readText(path)
+				return readFound(path)
 			}
 		}
 	}

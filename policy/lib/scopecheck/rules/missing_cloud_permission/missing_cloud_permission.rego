@@ -118,15 +118,15 @@ _users contains {
 	addon.certain
 }
 
-# With no workloads at hand, an account's usual name suggests the program.
+# Where no workload at hand runs as it, an account's usual name suggests the program.
 _users contains {
 	"object": role.address, "label": sprintf("%s, going by the name of its account,", [name]), "at": terraform.place(role),
 	"roles": {role.id}, "rows": [row | some row in program.rows; not row.optional], "guessed": true,
 } if {
-	terraform.subject.accompanied == false
 	some role in terraform.subject.roles
 	some name, program in programs.catalogue
 	program.account in _accounts_of(role)
+	count([account | some account in terraform.subject.accountsBeside; split(account, "/")[1] == program.account]) == 0
 	not _checked_as_addon(role)
 	iam.decide(role, "sts:AssumeRole").result == "refused"
 }

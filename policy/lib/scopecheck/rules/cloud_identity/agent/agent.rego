@@ -23,7 +23,7 @@ findings contains {
 	cluster.autoMode == false
 	not cluster.extended
 	count(_agents(cluster.id)) == 0
-	not _rendered
+	not terraform.stack.agentBeside
 	stranded := [association | some association in _in_use; association.cluster == cluster.id; association.certain]
 	count(stranded) > 0
 }
@@ -73,19 +73,12 @@ _agents(cluster) := [addon |
 	count({addon.cluster, cluster} - {""}) <= 1
 ]
 
-_rendered if {
-	some workload in workloads.list
-	some container in workload.containers
-	contains(container.image, _name)
-}
+# A release answers for the associations that its workloads use, and the Terraform for all others.
+_in_use := [association | some association in terraform.subject.associations; not _used_beside(association)] if {
+	terraform.subject
+} else := [association | some account in workloads.accounts; some association in identities.associations(account)]
 
-# Charts beside the Terraform may bring the agent, so each release answers for the associations that it uses.
-_in_use := terraform.subject.associations if {
-	terraform.subject.accompanied == false
-} else := array.concat(
-	[association | some addon in terraform.subject.addonResources; some association in identities.addon_associations(addon)],
-	[association | some account in workloads.accounts; some association in identities.associations(account)],
-)
+_used_beside(association) if concat("/", [association.namespace, association.account]) in terraform.subject.accountsBeside
 
 # Instances of one block cannot be ordered, and a cycle cannot be asked for.
 _can_follow(addon, agent) if {

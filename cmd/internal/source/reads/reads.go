@@ -1,4 +1,5 @@
-package argocd
+// Package reads tells from the text of a chart which values it may read.
+package reads
 
 import (
 	"bytes"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"scopecheck/cmd/internal/model/manifest"
 
 	helm "helm.sh/helm/v3/pkg/chart"
 )
@@ -21,11 +24,11 @@ const (
 	whollyRead
 )
 
-// reads tells which values a chart may read. It errs towards yes: only "unread" is certain.
-type reads struct {
+// Chart tells which values a chart may read. It errs towards yes: only "unread" is certain.
+type Chart struct {
 	scan func() references
 	// subcharts are by the key of their values. A dependency that is absent has nil.
-	subcharts map[string]*reads
+	subcharts map[string]*Chart
 }
 
 // references is what the text of a chart says about .Values.
@@ -36,13 +39,13 @@ type references struct {
 	everything bool
 }
 
-// readsOf examines a chart that is given values. Strings among those can be templates too.
-func readsOf(c *helm.Chart, values table) *reads {
+// Of examines a chart that is given values. Strings among those can be templates too.
+func Of(c *helm.Chart, values map[string]any) *Chart {
 	given := templatesIn(values) + templatesIn(c.Values)
-	r := &reads{subcharts: map[string]*reads{}}
+	r := &Chart{subcharts: map[string]*Chart{}}
 	r.scan = sync.OnceValue(func() references { return scan(c, given) })
 	for _, present := range c.Dependencies() {
-		r.subcharts[present.Name()] = readsOf(present, table{"": given})
+		r.subcharts[present.Name()] = Of(present, map[string]any{"": given})
 	}
 	present := maps.Clone(r.subcharts)
 	for _, declared := range c.Metadata.Dependencies {
@@ -55,7 +58,31 @@ func readsOf(c *helm.Chart, values table) *reads {
 	return r
 }
 
-func (r *reads) use(path []string) usage {
+// MayRead reports whether the chart may read any part of a value.
+func (r *Chart) MayRead(path []string) bool { return r.use(path) != unread }
+
+// Unread returns the topmost keys of values that none of the charts reads.
+func Unread(charts []*Chart, values map[string]any) [][]string {
+	return unreadBelow(charts, values, nil)
+}
+
+func unreadBelow(charts []*Chart, values map[string]any, path []string) [][]string {
+	var keys [][]string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		here, most := append(slices.Clip(path), key), unread
+		for _, reader := range charts {
+			most = max(most, reader.use(here))
+		}
+		if most == unread && !strings.Contains(key, "{{") {
+			keys = append(keys, here)
+		} else if most == partlyRead {
+			keys = append(keys, unreadBelow(charts, manifest.Table(values, key), here)...)
+		}
+	}
+	return keys
+}
+
+func (r *Chart) use(path []string) usage {
 	if r == nil {
 		return whollyRead
 	}
@@ -156,12 +183,13 @@ func textOf(c *helm.Chart) string {
 	return text.String()
 }
 
-func templatesIn(values table) string {
+func templatesIn(value any) string {
+	if source, _ := value.(string); strings.Contains(source, "{{") {
+		return source + "\n"
+	}
 	var text strings.Builder
-	leaves(values, nil, func(_ []string, leaf any) {
-		if source, _ := leaf.(string); strings.Contains(source, "{{") {
-			text.WriteString(source + "\n")
-		}
-	})
+	for _, item := range slices.AppendSeq(slices.Clip(manifest.List(value)), maps.Values(manifest.Table(value))) {
+		text.WriteString(templatesIn(item))
+	}
 	return text.String()
 }
