@@ -21,7 +21,7 @@ func expandPlatforms(ctx context.Context, inputs []Input, target chart.Options) 
 		for _, declarations := range alternatives(input.Release.Objects) {
 			platform := argocd.Expand(ctx, declarations, argocd.Options{
 				Cluster: target.Cluster, Mappings: mappings, KubeVersion: target.KubeVersion, APIVersions: target.APIVersions,
-				Values: input.Values,
+				HelmVersion: target.HelmVersion, Values: input.Values,
 			})
 			platforms[i] = append(platforms[i], platform)
 			for _, path := range platform.Inputs {

@@ -40,6 +40,8 @@ type application struct {
 	absentKeys table
 	// charts holds what each Helm source reads, by its index among the sources.
 	charts map[int]*reads.Chart
+	// missedAPIs lists what its charts looked for in .Capabilities, and did not find.
+	missedAPIs []string
 	// unopened is set if a source could not be looked at, and failed if a chart did not render.
 	unopened, failed bool
 }

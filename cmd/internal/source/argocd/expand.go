@@ -2,6 +2,7 @@
 package argocd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,8 @@ type Options struct {
 	Mappings    Mappings
 	KubeVersion string
 	APIVersions []string
+	// HelmVersion is for an Argo CD that does not ship Helm 4.
+	HelmVersion chart.HelmVersion
 	// Values are laid over those of every Helm source.
 	Values map[string]any
 }
@@ -86,7 +89,7 @@ func Expand(ctx context.Context, objects []manifest.Object, options Options) Pla
 		}
 		level = next
 	}
-	e.retryFailed(ctx)
+	e.renderWithNeighbours(ctx)
 	return e.platform()
 }
 
@@ -147,50 +150,34 @@ func (e *expansion) passOver(link string) {
 }
 
 func (e *expansion) renderAll(ctx context.Context, applications []*application, apiVersions []string) {
-	apiVersions = slices.Concat(apiVersions, servedBy(e.Cluster))
+	apiVersions = slices.Concat(apiVersions, chart.ServedBy(e.Cluster))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, app := range applications {
 		group.Go(func() error {
-			renderer{app: app, kubeVersion: e.KubeVersion, apiVersions: apiVersions, overrides: e.Values}.render(ctx)
+			renderer{app: app, kubeVersion: e.KubeVersion, apiVersions: apiVersions, helmVersion: cmp.Or(e.HelmVersion, chart.Helm4), overrides: e.Values}.render(ctx)
 			return nil
 		})
 	}
 	_ = group.Wait()
 }
 
-// retryFailed renders again the charts that failed, now with the CRDs of their neighbours, as Argo CD would
-// once those had synced.
-func (e *expansion) retryFailed(ctx context.Context) {
+// renderWithNeighbours renders again the charts that failed, or that asked for an API of another Application,
+// as Argo CD would once those had synced.
+func (e *expansion) renderWithNeighbours(ctx context.Context) {
 	for _, app := range e.all {
-		if !app.failed {
+		if !app.failed && len(app.missedAPIs) == 0 {
 			continue
 		}
 		var served []string
 		for _, neighbour := range e.all {
-			if neighbour.cluster == app.cluster {
-				served = append(served, servedBy(neighbour.objects)...)
+			// Its own do not count: a chart may bring a CRD only where the cluster lacks it.
+			if neighbour.cluster == app.cluster && neighbour != app {
+				served = append(served, chart.ServedBy(neighbour.objects)...)
 			}
 		}
-		if len(served) > 0 {
+		if slices.ContainsFunc(served, func(api string) bool { return app.failed || slices.Contains(app.missedAPIs, api) }) {
 			e.renderAll(ctx, []*application{app}, slices.Concat(e.APIVersions, served))
 		}
 	}
-}
-
-// servedBy lists the APIs of the CRDs among objects, as Helm's Capabilities spell them.
-func servedBy(objects []manifest.Object) []string {
-	var apis []string
-	for _, crd := range objects {
-		if crd.Kind() != "CustomResourceDefinition" {
-			continue
-		}
-		for _, version := range manifest.List(crd.Body, "spec", "versions") {
-			if manifest.Field(version, "served") == true {
-				api := manifest.Text(crd.Body, "spec", "group") + "/" + manifest.Text(version, "name")
-				apis = append(apis, api, api+"/"+manifest.Text(crd.Body, "spec", "names", "kind"))
-			}
-		}
-	}
-	return apis
 }

@@ -13,6 +13,7 @@ import (
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/safefs"
+	"scopecheck/cmd/internal/source/chart"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/reads"
 )
@@ -22,6 +23,7 @@ type renderer struct {
 	app         *application
 	kubeVersion string
 	apiVersions []string
+	helmVersion chart.HelmVersion
 	overrides   table
 }
 

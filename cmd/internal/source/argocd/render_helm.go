@@ -32,6 +32,7 @@ func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error)
 		Namespace:      cmp.Or(manifest.Text(settings, "namespace"), r.app.namespace()),
 		KubeVersion:    cmp.Or(manifest.Text(settings, "kubeVersion"), r.kubeVersion),
 		APIVersions:    apiVersions,
+		HelmVersion:    r.helmVersion,
 		OmitCRDSchemas: true,
 		SkipSchema:     settings["skipSchemaValidation"] == true,
 		Dependency:     r.app.declarer.repositories.mappings.ChartFolder,
@@ -49,6 +50,7 @@ func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error)
 	r.app.noteAbsentKeys(loaded, values)
 	rendered, err := loaded.Render(ctx, values)
 	r.app.include(rendered.Unread)
+	r.app.missedAPIs = append(r.app.missedAPIs, rendered.MissedAPIs...)
 	if err != nil {
 		r.app.failed = true
 		return nil, err
@@ -75,7 +77,7 @@ func (r renderer) helmValues(s source, settings table) (table, error) {
 		// Helm would read it from a file, and so see every number as a float.
 		err = decode(object, &inline)
 	} else {
-		inline, err = chart.ParseValues([]byte(manifest.Text(settings, "values")))
+		inline, err = r.helmVersion.ParseValues([]byte(manifest.Text(settings, "values")))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("helm values: %w", err)
@@ -99,7 +101,7 @@ func (r renderer) valueFiles(s source, settings table) (table, error) {
 			}
 			var layer table
 			if err == nil {
-				layer, err = chart.ParseValues(text)
+				layer, err = r.helmVersion.ParseValues(text)
 			}
 			if err != nil {
 				return nil, fmt.Errorf("the values file %s: %w", name, err)

@@ -85,6 +85,7 @@ _arrived := {
 		"ValidatingAdmissionPolicy": 30,
 		"ValidatingAdmissionPolicyBinding": 30,
 	},
+	"apiextensions.k8s.io/v1": {"CustomResourceDefinition": 16},
 	"autoscaling/v2": {"HorizontalPodAutoscaler": 23},
 	"batch/v1": {"CronJob": 21},
 	"discovery.k8s.io/v1": {"EndpointSlice": 21},
