@@ -2,12 +2,12 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/google/uuid"
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
 	"scopecheck/cmd/internal/check"
@@ -16,7 +16,7 @@ import (
 	"scopecheck/cmd/internal/policy/library"
 )
 
-var sarifLevels = map[verdict.Level]string{verdict.Failure: "error", verdict.Warning: "warning", verdict.Exception: "note"}
+var sarifLevels = map[verdict.Level]string{verdict.Failure: "error", verdict.Warning: "warning"}
 
 // writeSARIF stands in for conftest's, which has no id, help or fingerprint for a rule.
 func writeSARIF(out io.Writer, lib *library.Library, results []result.Result) error {
@@ -26,16 +26,24 @@ func writeSARIF(out io.Writer, lib *library.Library, results []result.Result) er
 	}
 	run := sarif.NewRun(sarif.Tool{Driver: sarif.NewDriver("scopecheck")})
 	invocation := sarif.NewInvocation().WithExecutionSuccess(true)
+	notify := func(level, text string) {
+		note := sarif.NewNotification().WithLevel(level).WithTextMessage(sarifSigns.Replace(text))
+		invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, note)
+	}
+	hashes := lineHashes{}
 	for _, checked := range results {
 		for _, finding := range checked.Findings {
-			if finding.Level != verdict.Skipped {
-				addFinding(run, lib, finding, checked.Path)
+			if sarifLevels[finding.Level] != "" {
+				finding.At.File = cmp.Or(finding.At.File, checked.Path)
+				addFinding(run, lib, finding, hashes.of(finding))
 			}
 		}
-		// What was not checked is no checked, but must not go unsaid.
+		// GitHub opens an alert for every result, even a suppressed one. These are none, but must not go unsaid.
 		for _, skipped := range asConftest(checked).Skipped {
-			note := sarif.NewNotification().WithLevel("warning").WithTextMessage(skipped.Message)
-			invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, note)
+			notify("warning", skipped.Message)
+		}
+		for _, excepted := range checked.At(verdict.Exception) {
+			notify("note", "not counted: "+message(excepted))
 		}
 		if len(check.Strictness{}.Problems(checked)) > 0 {
 			invocation.WithExecutionSuccess(false)
@@ -46,7 +54,18 @@ func writeSARIF(out io.Writer, lib *library.Library, results []result.Result) er
 	return log.PrettyWrite(out)
 }
 
-func addFinding(run *sarif.Run, lib *library.Library, finding verdict.Finding, input string) {
+// lineHashes counts the findings by file and fingerprint.
+type lineHashes map[[2]string]int
+
+// of gives the one fingerprint that GitHub reads. Left to itself, GitHub hashes the text around the line,
+// so that an edit nearby reopens an alert, and two findings on one line become one.
+func (h lineHashes) of(finding verdict.Finding) string {
+	key := [2]string{finding.At.File, finding.Fingerprint}
+	h[key]++
+	return fmt.Sprintf("%s:%d", finding.Fingerprint, h[key])
+}
+
+func addFinding(run *sarif.Run, lib *library.Library, finding verdict.Finding, lineHash string) {
 	rule, _ := lib.Rule(finding.Rule)
 	title := cmp.Or(rule.Title, finding.Rule)
 	run.AddRule(finding.Rule).WithDescription(title).
@@ -55,17 +74,11 @@ func addFinding(run *sarif.Run, lib *library.Library, finding verdict.Finding, i
 	index := slices.IndexFunc(run.Tool.Driver.Rules, func(known *sarif.ReportingDescriptor) bool { return known.ID == finding.Rule })
 	checked := sarif.NewRuleResult(finding.Rule).WithRuleIndex(index).WithLevel(sarifLevels[finding.Level]).
 		WithMessage(sarif.NewTextMessage(sarifSigns.Replace(message(finding)))).
-		WithPartialFingerPrints(map[string]any{"scopecheck/v1": finding.Fingerprint})
+		WithPartialFingerPrints(map[string]any{"scopecheck/v1": finding.Fingerprint, "primaryLocationLineHash": lineHash})
 	checked.Properties = metadata(finding)
-	finding.At.File = cmp.Or(finding.At.File, input)
 	checked.AddLocation(sarifLocation(finding.At))
 	for i, place := range finding.Related {
 		checked.AddRelatedLocation(sarifLocation(place).WithId(i + 1))
-	}
-	if finding.Level == verdict.Exception {
-		// The library writes null for a field that is left out, which the schema refuses.
-		checked.AddSuppression(sarif.NewSuppression("external").WithStatus("accepted").WithLocation(sarifLocation(finding.At)).
-			WithGuid(uuid.NewSHA1(uuid.NameSpaceOID, []byte(finding.Fingerprint)).String()).WithJustifcation("waived, or in the baseline"))
 	}
 	run.Results = append(run.Results, checked)
 }

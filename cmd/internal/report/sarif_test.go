@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
@@ -43,7 +44,7 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 		if err := log.Validate(); err != nil {
 			t.Error(err)
 		}
-		if got, want := len(log.Runs[0].Results), len(results[0].Findings); got != want {
+		if got, want := len(log.Runs[0].Results), len(results[0].At(verdict.Failure))+len(results[0].At(verdict.Warning)); got != want {
 			t.Errorf("%d results, want %d", got, want)
 		}
 		for _, rule := range log.Runs[0].Tool.Driver.Rules {
@@ -51,5 +52,35 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 				t.Errorf("%s has no help", *rule.ID)
 			}
 		}
+	}
+}
+
+func TestSARIFOpensOneAlertForEachFindingThatCounts(t *testing.T) {
+	lib, err := library.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := result.Result{Path: "chart"}
+	for _, fingerprint := range []string{"01", "02", "01"} {
+		checked.Findings = append(checked.Findings, verdict.Finding{Rule: "our-own", Level: verdict.Failure, Message: "refused", Fingerprint: fingerprint})
+	}
+	checked.Findings = append(checked.Findings, verdict.Finding{Rule: "our-own", Level: verdict.Exception, Message: "waived", Fingerprint: "03"})
+	var out bytes.Buffer
+	if err := report.Write(&out, "sarif", lib, []result.Result{checked}); err != nil {
+		t.Fatal(err)
+	}
+	log, err := sarif.FromBytes(out.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	var hashes []string
+	for _, alert := range log.Runs[0].Results {
+		hashes = append(hashes, alert.PartialFingerprints["primaryLocationLineHash"])
+	}
+	if got, want := strings.Join(hashes, " "), "01:1 02:1 01:2"; got != want {
+		t.Errorf("the alerts are %q, want %q", got, want)
+	}
+	if notes := log.Runs[0].Invocations[0].ToolExecutionNotifications; len(notes) != 1 || !strings.Contains(*notes[0].Message.Text, "waived") {
+		t.Errorf("want one notification, of the waived finding:\n%s", &out)
 	}
 }
