@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -44,8 +43,6 @@ type part struct {
 	schema              *schema
 	crds                []*crdFile
 }
-
-type absentDependency struct{ name, declaredIn string }
 
 func (p *part) shown(name string) string { return filepath.Join(p.folder, filepath.FromSlash(name)) }
 
@@ -133,36 +130,6 @@ func (s *sources) loadPart(folder string, own []*loader.BufferedFile, options Op
 }
 
 func isHelperFile(name string) bool { return strings.HasPrefix(path.Base(name), "_") }
-
-// completeDependencies loads the declared dependencies that lie elsewhere, and notes those that lie nowhere.
-func (s *sources) completeDependencies(chart *helm.Chart, folder string, options Options) error {
-	for _, declared := range chart.Metadata.Dependencies {
-		if slices.ContainsFunc(chart.Dependencies(), func(present *helm.Chart) bool { return present.Name() == declared.Name }) {
-			continue
-		}
-		var elsewhere string
-		if options.Dependency != nil {
-			elsewhere = options.Dependency(declared.Name, declared.Repository)
-		}
-		if elsewhere == "" {
-			elsewhere = s.inRepository(folder, declared)
-		}
-		if elsewhere == "" {
-			s.absent = append(s.absent, absentDependency{cmp.Or(declared.Alias, declared.Name), filepath.Join(folder, chartFile)})
-			continue
-		}
-		collected, err := collectFiles(elsewhere)
-		if err != nil {
-			return err
-		}
-		subchart, err := s.loadTree(elsewhere, collected.files, options)
-		if err != nil {
-			return err
-		}
-		chart.AddDependency(subchart)
-	}
-	return nil
-}
 
 // countParts counts a chart and its subcharts once for each alias, and stops counting past the limit.
 func countParts(chart *helm.Chart) int {
