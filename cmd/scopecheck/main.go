@@ -98,6 +98,7 @@ func rootCommand() *cobra.Command {
 		deriveCommand(),
 		whyCommand(),
 		fetchCommand(),
+		snapshotCommand(),
 	)
 	return root
 }

@@ -23,7 +23,10 @@ func indexStores(rel *release.Release) stores {
 	for _, objects := range [][]manifest.Object{rel.Cluster, rel.Objects} {
 		for _, object := range objects {
 			if kind := object.Kind(); (kind == configMapKind || kind == secretKind) && object.Group() == "" {
-				index[storeKey{kind, object.Namespace(rel.Namespace), object.Name()}] = object.Body
+				key := storeKey{kind, object.Namespace(rel.Namespace), object.Name()}
+				if index[key] = object.Body; object.WithholdsValues() {
+					delete(index, key)
+				}
 			}
 		}
 	}

@@ -104,6 +104,7 @@ func readPath(path string, values map[string]any, options Options) []Input {
 // Describe adds to a release of the input what is known of the cluster, and whether all of the input was read.
 func (in Input) Describe(rel *release.Release) {
 	in.Around.Apply(rel)
+	rel.Unread = withUnlistedKinds(*rel)
 	hidesObjects := func(part release.Unread) bool { return !part.HidesNothing && part.Cause != manifests.OtherYAML }
 	if rel.Context.PlatformContext == nil {
 		rel.Context.Partial = slices.ContainsFunc(rel.Unread, hidesObjects)

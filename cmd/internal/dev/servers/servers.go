@@ -128,4 +128,5 @@ func OwnHome(tb testing.TB) {
 		tb.Setenv(name, home+path)
 	}
 	tb.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	tb.Setenv("KUBERNETES_SERVICE_HOST", "")
 }

@@ -31,11 +31,19 @@ of_kind(kind) := [everything[position] | some position in _by_kind[kind]]
 
 # METADATA
 # description: The kinds of which the cluster's description is the whole truth, so that absence is evidence.
-complete_kinds := {kind | some kind in input.context.completeKinds} | {held.kind |
-	some held in cluster
-	label(held, "argocd.argoproj.io/secret-type") == ""
-	annotation(held, "scopecheck/origin") == ""
-}
+complete_kinds := union({
+	{kind | some kind in input.context.completeKinds},
+	{kind | some snapshot in _snapshots; some kind in _kinds_of(snapshot, "listed")},
+	{held.kind |
+		some held in cluster
+		label(held, "argocd.argoproj.io/secret-type") == ""
+		annotation(held, "scopecheck/origin") == ""
+	},
+}) - _doubtful_bindings
+
+# METADATA
+# description: The kinds of binding that a snapshot under test could not list. Any of them may grant anything.
+unlisted_bindings := {kind | some snapshot in _snapshots; not snapshot.external; some kind in _kinds_of(snapshot, "unlisted")} & _bindings
 
 # METADATA
 # description: An object's id.
@@ -67,6 +75,21 @@ _meets(labels, key, "NotIn", values) if not object.get(labels, key, null) in val
 _meets(labels, key, "Exists", _) if key in object.keys(labels)
 
 _meets(labels, key, "DoesNotExist", _) if not key in object.keys(labels)
+
+# The object in which `scopecheck snapshot` says which kinds it listed.
+_snapshots := [held | some held in of_kind("ConfigMap"); annotation(held, "scopecheck/origin") == "snapshot"]
+
+_kinds_of(snapshot, key) := split(text.at(snapshot.body, ["data", key]), " ")
+
+_bindings := {"ClusterRoleBinding", "RoleBinding"}
+
+# One kind of binding does not settle what is granted while the other is known to be lacking.
+_doubtful_bindings := {kind |
+	some snapshot in _snapshots
+	some unlisted in _kinds_of(snapshot, "unlisted")
+	unlisted in _bindings
+	some kind in _bindings
+}
 
 _positions := object.union_n([{entry.id: position} | some position, entry in everything])
 

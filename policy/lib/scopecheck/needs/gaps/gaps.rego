@@ -1,9 +1,10 @@
 # METADATA
 # description: |
 #   Needs that no grant meets. A gap is a request with the denied verbs only, and with workload, names,
-#   optional, reasons, origins and unknown (a role that the input does not hold may allow it).
+#   optional, reasons, origins and unknown (a role or binding that the input does not hold may allow it).
 package lib.scopecheck.needs.gaps
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
@@ -73,7 +74,7 @@ _gap(account, members, reported_verbs) := object.union(members[0], {
 	"parts": members,
 	"reasons": {need.reason | some need in members},
 	"origins": {need.origin | some need in members},
-	"unknown": count(rbac.unresolved(account, members[0])) > 0,
+	"unknown": count(rbac.unresolved(account, members[0])) + count(k8s.unlisted_bindings) > 0,
 }) if {
 	names := {need.name | some need in members}
 }

@@ -4,12 +4,14 @@
 #   The API server stores such a rule and never matches it: a cluster-scoped kind that is only bound in a
 #   namespace; a wrong or retired group, or a version in a group; a misspelt resource or verb; resourceNames
 #   that cannot match, or that miss the name under which the release renders the object. It is a warning.
-#   It is silent where another grant covers the intent, and where missing-permission reports the resource.
+#   It is silent where another grant covers the intent, where missing-permission reports the resource, and on
+#   the roles that Kubernetes itself maintains.
 # custom:
 #   fix: Correct the rule as the finding says, or remove it.
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.ineffective_rule
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac
@@ -42,6 +44,7 @@ findings contains {
 } if {
 	some role in roles.objects
 	not role.external
+	k8s.label(role, "kubernetes.io/bootstrapping") == ""
 	faults := [fault | some fault in _faults(role); not _is_covered(role, fault.intent)]
 	some why in {fault.why | some fault in faults}
 	alike := [fault | some fault in faults; fault.why == why]

@@ -10,6 +10,7 @@
 #   hosts: [driver, conftest, gatekeeper]
 package lib.scopecheck.rules.missing_permission
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac
@@ -31,7 +32,7 @@ findings contains {
 	"level": "skipped",
 	"object": workload.id,
 	"summary": sprintf("%s: not checked whether it can %s, since the input does not hold %s", [
-		text.label(workload.id), gaps.phrase(unknown), text.series(roles),
+		text.label(workload.id), gaps.phrase(unknown), text.series(unseen),
 	]),
 	"fix": "pass the role with --cluster",
 	"key": "unknown",
@@ -40,7 +41,8 @@ findings contains {
 	workload := entry.profile.workload
 	unknown := [gap | some gap in _unexplained(entry); gap.unknown]
 	roles := {text.label(binding.role) | some gap in unknown; some binding in rbac.unresolved(workload.account, gap)}
-	count(roles) > 0
+	unseen := roles | {sprintf("the %ss", [kind]) | count(unknown) > 0; some kind in k8s.unlisted_bindings}
+	count(unseen) > 0
 }
 
 _unexplained(entry) := [gap | some gap in entry.gaps; not wiring.explains(entry.profile.workload.account, gap)]
