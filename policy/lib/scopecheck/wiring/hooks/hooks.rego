@@ -1,108 +1,66 @@
 # METADATA
-# description: When Helm and Argo CD create and delete an object, by its hook annotations.
+# description: |
+#   Orders objects as their deployer does. Inside an Application that is Argo CD. Elsewhere it is Helm, and Argo CD
+#   too for what carries its annotations. A start is one of Helm's events or one of Argo CD's phases.
 package lib.scopecheck.wiring.hooks
 
-import data.lib.scopecheck.k8s
+import data.lib.scopecheck.wiring.hooks.annotations
+import data.lib.scopecheck.wiring.hooks.argo
+import data.lib.scopecheck.wiring.hooks.helm
 
 # METADATA
-# description: The Helm and Argo CD events at which an object is created. An ordinary object has only "release".
-events(held) := hooked if {
-	held.body.metadata.annotations
-	hooked := _words(held, "helm.sh/hook") | _words(held, "argocd.argoproj.io/hook")
-	count(hooked) > 0
-} else := {"release"}
+# description: The Helm events and Argo CD phases that an object is written for. An ordinary object has only "release".
+events(held) := {"release"} if {
+	not argo.is_hook(held)
+	_is_in_application(held)
+} else := (helm.events(held) - {"release"}) | annotations.items(held, "argocd.argoproj.io/hook") if {
+	_is_argo_hook(held)
+} else := helm.events(held)
 
 # METADATA
-# description: Why an object is not there when a workload starts at an event. Undefined when it is there.
-absence(held, workload, event) := _helm_absence(held, workload, event) if {
-	event in object.keys(_helm_history)
-} else := _argo_absence(held, workload, event) if {
-	event in object.keys(_argo_phases)
+# description: Whether an object is one of a chart's tests.
+is_test(held) if "test" in helm.events(held)
+
+# METADATA
+# description: Whether an object has any annotation that orders it.
+is_ordered(held) if {
+	some key in ["helm.sh/hook", "helm.sh/hook-weight", "argocd.argoproj.io/hook", "argocd.argoproj.io/sync-wave"]
+	annotations.has(held, key)
 }
 
 # METADATA
-# description: Whether two Helm hooks of an event have one weight, so that only their names order them.
-tied(held, workload, event) if {
-	event in _words(held, "helm.sh/hook")
-	_number(held, "helm.sh/hook-weight") == _number(workload, "helm.sh/hook-weight")
+# description: The events and phases at which a workload starts.
+starts(workload) := argo.phases(workload) if {
+	_is_in_application(workload)
+} else := (helm.events(workload) - {"release"}) | argo.phases(workload) if {
+	_is_argo_hook(workload)
+} else := {"release", "Sync"} if {
+	helm.events(workload) == {"release"}
+} else := helm.events(workload)
+
+# METADATA
+# description: Why an object is not there at a workload's start. Undefined when it is there.
+absence(held, workload, start) := helm.absence(held, workload, start) if {
+	is_helms(start)
+} else := argo.absence(held, workload, start) if {
+	not is_helms(start)
+	_may_meet_argo(held, workload)
 }
 
-# For each event, those that have certainly passed.
-_helm_history := {
-	"pre-install": set(),
-	"release": {"pre-install", "post-install"},
-	"post-install": {"pre-install"},
-	"pre-upgrade": {"pre-install", "post-install"},
-	"post-upgrade": {"pre-install", "post-install", "pre-upgrade"},
-	"pre-rollback": {"pre-install", "post-install", "pre-upgrade"},
-	"post-rollback": {"pre-install", "post-install", "pre-upgrade", "pre-rollback"},
-	"pre-delete": {"pre-install", "post-install"},
-	"post-delete": {"pre-install", "post-install", "pre-delete"},
-	"test": {"pre-install", "post-install"},
+# METADATA
+# description: Whether a start is an event of Helm's.
+is_helms(start) if lower(start) == start
+
+_is_in_application(held) if input.context.applications[held.document.application]
+
+_is_argo_hook(held) if annotations.has(held, "argocd.argoproj.io/hook")
+
+_may_meet_argo(held, workload) if {
+	_is_in_application(workload)
+} else if {
+	_is_argo_hook(workload)
+} else if {
+	not annotations.has(held, "helm.sh/hook")
+	some one in [held, workload]
+	annotations.has(one, "argocd.argoproj.io/sync-wave")
 }
-
-_helm_absence(held, _, event) := _ordinary_absence(held, event) if {
-	count(_words(held, "helm.sh/hook")) == 0
-}
-
-_helm_absence(held, workload, event) := _hook_absence(event, hooked) if {
-	hooked := _words(held, "helm.sh/hook")
-	count(hooked) > 0
-	not _created_before(held, workload, event)
-	not _left_over(held, event)
-}
-
-_ordinary_absence(_, "pre-install") := "is no hook, so it is only installed afterwards"
-
-_ordinary_absence(held, "post-delete") := "is no hook, so it is deleted by then" if {
-	k8s.annotation(held, "helm.sh/resource-policy") != "keep"
-}
-
-_hook_absence(event, hooked) := "is created after it, since hooks run by weight and then by name" if {
-	event in hooked
-} else := "is deleted once its own hook has succeeded" if {
-	count(hooked & _helm_history[event]) > 0
-} else := sprintf("is only created at %s", [concat(", ", hooked)])
-
-# Of two hooks with one weight and name, Helm's order of kinds puts accounts and RBAC first.
-_created_before(held, workload, event) if {
-	event in _words(held, "helm.sh/hook")
-	[_number(held, "helm.sh/hook-weight"), held.name] <= [_number(workload, "helm.sh/hook-weight"), workload.name]
-}
-
-_left_over(held, event) if {
-	count(_words(held, "helm.sh/hook") & _helm_history[event]) > 0
-	not "hook-succeeded" in _words(held, "helm.sh/hook-delete-policy")
-}
-
-_argo_phases := {"PreSync": 0, "Sync": 1, "PostSync": 2, "PostDelete": 3}
-
-# Argo CD reads Helm's hooks as its own.
-_argo_names := {
-	"release": "Sync",
-	"pre-install": "PreSync",
-	"pre-upgrade": "PreSync",
-	"post-install": "PostSync",
-	"post-upgrade": "PostSync",
-	"post-delete": "PostDelete",
-}
-
-_argo_absence(held, _, "PostDelete") := "is no hook, so it is deleted by then" if {
-	events(held) == {"release"}
-	not regex.match(`Delete=false`, k8s.annotation(held, "argocd.argoproj.io/sync-options"))
-}
-
-_argo_absence(held, workload, event) := sprintf("is only applied in the phase %s, wave %d", [phase, _wave(held)]) if {
-	[rank, phase] := min({[_argo_phases[name], name] | some own in events(held); name := object.get(_argo_names, own, own)})
-	[rank, _wave(held)] > [_argo_phases[event], _wave(workload)]
-}
-
-_wave(held) := _number(held, "argocd.argoproj.io/sync-wave") if k8s.annotation(held, "argocd.argoproj.io/sync-wave") != ""
-
-else := _number(held, "helm.sh/hook-weight")
-
-_words(held, key) := {word | some word in regex.find_n(`[^,\s]+`, k8s.annotation(held, key), -1)}
-
-_number(held, key) := to_number(trim_space(k8s.annotation(held, key))) if regex.match(`^\s*-?\d+\s*$`, k8s.annotation(held, key))
-
-else := 0
