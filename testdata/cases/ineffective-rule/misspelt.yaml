@@ -2,7 +2,7 @@
 # expect warning ineffective-rule: Role demo/app grants nothing on pods/logs to Deployment demo/app: there is no such resource; did you mean "pods/log"?
 # expect warning ineffective-rule: Role demo/app grants nothing on rolebidings to Deployment demo/app: there is no such resource; did you mean "rolebindings"?
 # expect warning ineffective-rule: Role demo/app grants nothing on secret to Deployment demo/app: there is no such resource; did you mean "secrets"?
-# expect warning ineffective-rule: Role demo/app grants nothing on services to Deployment demo/app: there is no verb "wacth"; did you mean "watch"?
+# expect warning ineffective-rule: Role demo/app does not grant watch on services to Deployment demo/app: there is no verb "wacth"; did you mean "watch"?
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: app}

@@ -10,6 +10,7 @@ import data.lib.scopecheck.needs.gaps
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.roles
+import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.accounts
 import data.lib.scopecheck.wiring.orphans
@@ -62,17 +63,29 @@ _stands_for_gaps(level, account) if level == "failure"
 
 else if not accounts.defined(account)
 
-_lost_roles(account) := union({
-	{stray.role | some stray in subjects.strays; stray.workload.account == account; _stands_for_gaps(stray.level, account)},
-	{binding.role |
-		some entry in accounts.missing
-		entry.level == "failure"
-		entry.workload.account == account
-		some binding in bindings.naming(entry.near.id)
-	},
-	{entry.role.id | some entry in orphans.list; entry.workload.account == account; _stands_for_gaps("warning", account)},
-	{entry.near |
-		some entry in references.dangling
-		bindings.user_key(account) in entry.binding.subjects
-	},
-})
+_lost_roles(account) := {_losses[position].role | some position in _losses_by_account[account]}
+
+_losses_by_account := collections.group([[loss.account, position] | some position, loss in _losses])
+
+_losses := [loss | some part in [_by_subject, _by_account, _by_orphan, _by_reference]; some loss in part]
+
+_by_subject := [{"account": stray.workload.account, "role": stray.role} |
+	some stray in subjects.strays
+	_stands_for_gaps(stray.level, stray.workload.account)
+]
+
+_by_account := [{"account": entry.workload.account, "role": binding.role} |
+	some entry in accounts.missing
+	entry.level == "failure"
+	some binding in bindings.naming(entry.near.id)
+]
+
+_by_orphan := [{"account": entry.workload.account, "role": entry.role.id} |
+	some entry in orphans.list
+	_stands_for_gaps("warning", entry.workload.account)
+]
+
+_by_reference := [{"account": bindings.account_of(key), "role": entry.near} |
+	some entry in references.dangling
+	some key in entry.binding.subjects
+]

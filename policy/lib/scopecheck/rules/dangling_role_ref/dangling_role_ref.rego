@@ -1,12 +1,13 @@
 # METADATA
 # title: A binding refers to a role that is not there
 # description: |
-#   Such a binding is stored and grants nothing. This fails when the role is there as the other kind, in
-#   another namespace (built-in Roles too) or unbound under a near name, or when --cluster lists the roles.
+#   Such a binding is stored and grants nothing. This fails when a setting renames or moves the role and the
+#   binding does not follow; when the role is there as the other kind, in another namespace (built-in Roles too)
+#   or unbound under a near name; and when --cluster lists the roles.
 #   It warns when the absent role has the binding's own name. Any other absent role is left to the user.
 # custom:
 #   fix: Make the roleRef name the rendered role, and keep a RoleBinding in its Role's namespace.
-#   hosts: [driver, conftest]
+#   hosts: [driver, conftest, gatekeeper-audit]
 package lib.scopecheck.rules.dangling_role_ref
 
 import data.lib.scopecheck.k8s.finding
@@ -27,6 +28,7 @@ findings contains {
 	]),
 	"notes": [note | some note in wiring.lost(sufferers[0].account, {object.get(entry, "near", binding.role)})],
 	"fix": _fix(binding, object.get(entry, "near", "")),
+	"cause": regex.replace(binding.role, `/[^/]*/`, " named "),
 	"workloads": sort({workload.id | some workload in sufferers}),
 	"at": finding.place(binding.id, ["roleRef"]),
 } if {

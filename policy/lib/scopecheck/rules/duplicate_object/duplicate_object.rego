@@ -2,8 +2,9 @@
 # title: Two objects claim one name
 # description: |
 #   It fails when one object is rendered twice: Helm refuses to install that, and kubectl keeps only the last.
-#   Hooks of different events may share a name. It warns when two Argo CD Applications hold the object, and when
-#   a chart's namespaced mode keeps cluster-scoped names that a second release would claim too.
+#   Hooks of different events may share a name, and so may definitions in crds/ folders. It warns when a setting
+#   adds a template's copy of such a definition, when two Argo CD Applications hold the object, and when a
+#   chart's namespaced mode keeps cluster-scoped names that a second release would claim too.
 # custom:
 #   fix: Render the object once, or put the release's name or namespace into its name.
 #   hosts: [driver, conftest]
@@ -19,21 +20,22 @@ import data.lib.scopecheck.wiring.hooks
 group := "wiring"
 
 findings contains {
-	"level": {true: "failure", false: "warning"}[_application(first) == _application(second)],
+	"level": _level(first, second),
 	"object": second.id,
 	"summary": sprintf("%s is rendered twice", [text.label(second.id)]),
-	"notes": [finding.note("effect", "Helm refuses to install it, and under kubectl apply the later one replaces the earlier")],
+	"notes": [finding.note("effect", _effect(first, second))],
 	"fix": "render it once, or give each its own name",
+	"cause": _cause(first, second),
 	"at": {"document": second.index, "path": ["metadata", "name"]},
 	"related": [{"document": first.index, "path": ["metadata", "name"]}],
 } if {
 	some positions in _namesakes
 	count(positions) > 1
-	[first, second] := collections.first([[k8s.objects[i], k8s.objects[j]] |
-		some i in positions
-		some j in positions
-		i < j
-		_coincide(k8s.objects[i], k8s.objects[j])
+	copies := [k8s.objects[position] | some position in positions]
+	[first, second] := collections.first([[earlier, later] |
+		some i, earlier in array.slice(copies, 0, _most_compared)
+		some later in array.slice(copies, i + 1, count(copies))
+		_coincide(earlier, later)
 	])
 }
 
@@ -61,7 +63,48 @@ _namesakes := collections.group([[concat("/", [held.group, held.id]), position] 
 
 _application(held) := object.get(held.document, "application", "")
 
-_coincide(left, right) if count(hooks.events(left) & hooks.events(right)) > 0
+_most_compared := 16
+
+# Helm skips a definition from crds/ that is there already.
+_coincide(left, right) if {
+	count(hooks.events(left) & hooks.events(right)) > 0
+	_count_in_crds([left, right]) < 2
+}
+
+_count_in_crds(copies) := count([copy |
+	some copy in copies
+	copy.kind == "CustomResourceDefinition"
+	_is_from_chart(copy)
+	folders := split(regex.replace(copy.document.path, `^.*\bcharts/[^/]+/`, ""), "/")
+	"crds" in folders
+	not "templates" in folders
+])
+
+_is_from_chart(_) if input.context.appVersion
+
+_is_from_chart(copy) if _application(copy) != ""
+
+# A switch that renders the definitions as templates goes with --skip-crds.
+_level(first, second) := "warning" if {
+	_application(first) != _application(second)
+} else := "warning" if {
+	_count_in_crds([first, second]) == 1
+	before := _definitions_before
+	count([name | some name in before; name == second.name]) < 2
+} else := "failure"
+
+_definitions_before := [document.contents.metadata.name | some document in _documents(previous, "CustomResourceDefinition")] if {
+	previous := input.previous
+}
+
+_effect(first, second) := "Helm installs the copy in crds/ first and then refuses the template's, unless it is given --skip-crds" if {
+	_count_in_crds([first, second]) == 1
+} else := "Helm refuses to install it, and under kubectl apply the later one replaces the earlier"
+
+# Definitions are copied by the folder.
+_cause(first, second) := concat(" ", [regex.replace(copy.document.path, `[^/]*$`, "") | some copy in [first, second]]) if {
+	second.kind == "CustomResourceDefinition"
+} else := concat(" ", ["two of", second.id])
 
 # The setting under test turned a ClusterRoleBinding into a RoleBinding.
 _is_namespaced_mode if {

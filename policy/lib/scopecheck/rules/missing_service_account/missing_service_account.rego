@@ -1,13 +1,14 @@
 # METADATA
 # title: A pod asks for a ServiceAccount that is not there
 # description: |
-#   The API server refuses a pod whose account is absent. This fails when an account that nothing uses is
-#   rendered under a near name or in another namespace, when the name is a misspelling of a rendered one, or
-#   when --cluster lists the accounts. It warns when the name may be that of an existing account. An absent
-#   account with no near miss is left to the user.
+#   The API server refuses a pod whose account is absent. This fails when a setting renames or moves the account and
+#   the pod does not follow; when an account that nothing uses is rendered under a near name or in another namespace;
+#   when the name is a misspelling of a rendered one; when the chart names the account after the release and binds it,
+#   but has no template for it; and when --cluster lists the accounts. It warns when the name may be that of an
+#   existing account. Any other absent account is left to the user.
 # custom:
 #   fix: Make the pod and the ServiceAccount take their name and namespace from the same values.
-#   hosts: [driver, conftest]
+#   hosts: [driver, conftest, gatekeeper-audit]
 package lib.scopecheck.rules.missing_service_account
 
 import data.lib.scopecheck.k8s.finding
@@ -43,6 +44,8 @@ _absence(entry) := sprintf("is not rendered, while %s is", [text.label(entry.nea
 	accounts.in_use(entry.near.id)
 } else := sprintf("is not rendered, while %s is and goes unused", [text.label(entry.near.id)]) if {
 	entry.near
+} else := "no template of the chart creates" if {
+	entry.never_made
 } else := "neither the input nor the cluster holds"
 
 # A pod can only run as an account of its own namespace.

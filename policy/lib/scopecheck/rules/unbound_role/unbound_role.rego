@@ -1,14 +1,16 @@
 # METADATA
 # title: A role meant for a workload is bound to nothing
 # description: |
-#   A role has the name of a workload or of its account, or is labelled as the same component while that
-#   account has no binding, and nothing binds or aggregates it. It is a warning, since a user may bind it.
+#   Nothing binds or aggregates a role that has the name of a workload or of its account. Where that account has
+#   no binding, it is enough that the role was bound to it without the setting, or is labelled as the same one of
+#   several components. It is a warning, since a user may bind it.
 #   Roles for people, for scrapers and for aggregation are no finding.
 # custom:
 #   fix: Render the binding under the same condition as the role.
 #   hosts: [driver, conftest]
 package lib.scopecheck.rules.unbound_role
 
+import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring
 import data.lib.scopecheck.wiring.orphans
@@ -28,6 +30,7 @@ findings contains {
 	"fix": sprintf("bind %s to %s", [text.label(unbound[0].id), text.label(workload.account)]),
 	"workloads": [workload.id],
 } if {
-	some workload in {entry.workload | some entry in orphans.list}
-	unbound := [entry.role | some entry in orphans.list; entry.workload.id == workload.id]
+	some positions in collections.group([[entry.workload.id, position] | some position, entry in orphans.list])
+	workload := orphans.list[collections.first(positions)].workload
+	unbound := [orphans.list[position].role | some position in positions]
 }

@@ -3,6 +3,8 @@
 package lib.scopecheck.wiring.names
 
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.workloads
+import data.lib.scopecheck.util.lookup
 import data.lib.scopecheck.util.text
 
 # METADATA
@@ -35,11 +37,34 @@ named_after(candidate, workload) if {
 meant_for(candidate, workload) if {
 	named_after(candidate, workload)
 } else if {
-	some key in ["app.kubernetes.io/component", "component"]
-	k8s.label(candidate, key) != ""
-	k8s.label(candidate, key) == k8s.label(workload.object, key)
-	k8s.label(candidate, "app.kubernetes.io/instance") == k8s.label(workload.object, "app.kubernetes.io/instance")
+	count(_components(candidate) & _components(workload.object)) > 0
 }
+
+# METADATA
+# description: The first few workloads in a namespace, or anywhere for "", that an object is meant for.
+owners(candidate, namespace) := [workloads.list[position] |
+	some position in {position |
+		some mark in ({candidate.name, _stem(candidate.name)} | _components(candidate))
+		some position in _by_mark[concat("/", [namespace, mark])]
+	}
+]
+
+# METADATA
+# description: Whether the component label tells workloads apart, and is not just one more label of the whole chart.
+has_components if count(_all_components) > 1
+
+_all_components := {_components(workload.object) | some workload in workloads.list}
+
+_components(held) := {concat(" ", [key, k8s.label(held, key), k8s.label(held, "app.kubernetes.io/instance")]) |
+	some key in ["app.kubernetes.io/component", "component"]
+	k8s.label(held, key) != ""
+}
+
+_by_mark := lookup.index([[concat("/", [namespace, mark]), position] |
+	some position, workload in workloads.list
+	some mark in ({workload.name, split(workload.account, "/")[2]} | _components(workload.object))
+	some namespace in ["", workload.namespace]
+])
 
 _stem(name) := regex.replace(name, `[-:.](sa|service-?account|rbac|(cluster)?-?role(-?binding)?|binding|c?rb)$`, "")
 

@@ -1,5 +1,6 @@
 package lib.scopecheck.wiring.names_test
 
+import data.lib.scopecheck.util.lookup
 import data.lib.scopecheck.wiring.names
 
 test_near_names if {
@@ -8,4 +9,15 @@ test_near_names if {
 		names.near(name, "rel-web-agent")
 	}
 	near == {"rel-web-agnet", "acme-web-agent", "agent"}
+}
+
+test_the_lookup_offers_every_related_name if {
+	spellings := ["web", "Web", "agent", "agnet", "agents", "gent", "rel", "db", "a.b", "b:web"]
+	all := array.concat(spellings, [concat("-", [start, end]) | some start in ["rel", "acme-web", "web"]; some end in spellings])
+	places := [["demo", name] | some name in all]
+	offered := lookup.alike(places, places)
+	related := {[i, j] | some i, left in all; some j, right in all; names.related(left, right)}
+	{[i, j] | some [i, j] in related; not j in offered[i]} == set()
+	count(related) > 2 * count(all)
+	sum([count(positions) | some positions in offered]) < 2 * count(related)
 }

@@ -2,13 +2,13 @@
 # description: Roles that were written for a workload, and that nothing binds.
 package lib.scopecheck.wiring.orphans
 
-import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.wiring.accounts
+import data.lib.scopecheck.wiring.construction
 import data.lib.scopecheck.wiring.names
 import data.lib.scopecheck.wiring.references
 
@@ -19,7 +19,7 @@ list := [{"role": role, "workload": workload} |
 	not role.id in _near_misses
 	not regex.match(`[-:](admin|edit|view|reader|viewer|editor|user)(-role)?$`, role.name)
 	workload := collections.first([workload |
-		some workload in _candidates(role)
+		some workload in array.concat(names.owners(role, role.namespace), construction.holders_of(role.id))
 		_is_for(role, workload)
 		_adds_to(workload.account, role)
 	])
@@ -27,14 +27,14 @@ list := [{"role": role, "workload": workload} |
 
 _near_misses := {entry.near | some entry in references.dangling}
 
-_candidates(role) := workloads.in_namespace(role.namespace) if role.kind == "Role"
-
-else := workloads.list
-
 _is_for(role, workload) if {
 	names.named_after(role, workload)
 } else if {
 	not accounts.bound(workload.account)
+	workload in construction.holders_of(role.id)
+} else if {
+	not accounts.bound(workload.account)
+	names.has_components
 	names.meant_for(role, workload)
 }
 

@@ -7,20 +7,14 @@ import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.bootstrap
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.lookup
 import data.lib.scopecheck.util.text
+import data.lib.scopecheck.wiring.construction
 import data.lib.scopecheck.wiring.names
 
 # METADATA
 # description: Each such binding, with level and, where there is one, the near miss (an id).
-dangling := [object.union({"binding": binding}, _evidence(binding)) |
-	some binding in bindings.list
-	not binding.object.external
-	not roles.exists(binding.role)
-
-	# What the API server refuses outright is invalid-rbac's.
-	not startswith(binding.role, "Role//")
-	_name(binding.role) != ""
-]
+dangling := [object.union({"binding": binding}, _evidence(binding, position)) | some position, binding in _unresolved]
 
 # METADATA
 # description: The roles under test that no binding refers to, and that feed no aggregated role.
@@ -29,6 +23,16 @@ unbound := [role |
 	not role.external
 	count(bindings.to_role(role.id)) == 0
 	not _is_aggregated(role)
+]
+
+_unresolved := [binding |
+	some binding in bindings.list
+	not binding.object.external
+	not roles.exists(binding.role)
+
+	# What the API server refuses outright is invalid-rbac's.
+	not startswith(binding.role, "Role//")
+	_name(binding.role) != ""
 ]
 
 _is_aggregated(role) if {
@@ -44,19 +48,38 @@ _selectors := {selector | some role in roles.objects; some selector in role.body
 
 _ids := array.concat([role.id | some role in roles.objects; not role.external], sort(object.keys(bootstrap.roles)))
 
-_by_name := collections.group([[_name(id), position] | some position, id in _ids])
+_by_name := lookup.index([[_name(id), position] | some position, id in _ids])
 
-_evidence(binding) := {"level": "failure", "near": near} if {
+_unbound_places := [[role.namespace, role.name] | some role in unbound]
+
+_alike_beside := lookup.alike([[binding.namespace, _name(binding.role)] | some binding in _unresolved], _unbound_places)
+
+_alike_cluster_wide := lookup.alike([["", _name(binding.role)] | some binding in _unresolved], _unbound_places)
+
+# A short name such as "admins" is as likely a role of the user's.
+_built_in_by_length := collections.group([[count(_name(id)), position] |
+	some position, id in _ids
+	bootstrap.roles[id]
+	count(_name(id)) > 5
+])
+
+_evidence(binding, position) := {"level": "failure", "near": near} if {
+	# The setting renamed or moved the role, and the binding did not follow.
+	near := construction.later(construction.role_of(binding.id))
+	near != construction.role_of(binding.id)
+} else := {"level": "failure", "near": near} if {
 	near := collections.first([id | some id in _namesakes(binding); not _serves_instead(id, binding)])
 } else := {"level": "failure", "near": near} if {
-	near := collections.first([role.id |
-		some role in unbound
-		role.namespace in {"", binding.namespace}
-		_is_misnamed(role, binding)
+	near := collections.first([unbound[i].id |
+		some i in (_alike_beside[position] | _alike_cluster_wide[position])
+		_is_misnamed(unbound[i], binding)
 	])
 } else := {"level": "failure", "near": near} if {
-	# A short name such as "admins" is as likely a role of the user's.
-	near := collections.first([id | some id, _ in bootstrap.roles; count(_name(id)) > 5; text.typo(_name(id), _name(binding.role))])
+	near := min({_ids[i] |
+		some slip in [-1, 0, 1]
+		some i in _built_in_by_length[count(_name(binding.role)) + slip]
+		text.typo(_name(_ids[i]), _name(binding.role))
+	})
 } else := {"level": "failure"} if {
 	split(binding.role, "/")[0] in k8s.complete_kinds
 } else := {"level": "warning"} if {

@@ -7,23 +7,26 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.bootstrap
 import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.lookup
 import data.lib.scopecheck.util.settings
 import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.accounts
+import data.lib.scopecheck.wiring.construction
 import data.lib.scopecheck.wiring.names
 
 # METADATA
 # description: Each stray subject, with holder (a binding or SCC), path, named (the account's id), workload and level.
 strays := [object.union(subject, {"workload": workload, "level": level}) |
-	some subject in _subjects
-	not accounts.in_use(subject.named)
+	some position, subject in _idle
 	[_, level, _, workload] := min([[rank, level, workload.id, workload] |
-		some workload in _candidates(subject.named)
+		some workload in _candidates(subject, position)
 		not _misses_account[workload.id]
 		_goes_without(workload.account, subject)
 		[rank, level] := _evidence(subject, workload)
 	])
 ]
+
+_idle := [subject | some subject in _subjects; not accounts.in_use(subject.named)]
 
 _subjects := array.concat(
 	[{"holder": binding.object, "path": ["subjects", i], "named": bindings.account_of(key), "role": binding.role} |
@@ -40,12 +43,27 @@ _subjects := array.concat(
 
 _misses_account := {entry.workload.id | some entry in accounts.missing}
 
-_by_account_name := collections.group([[_name(workload.account), position] | some position, workload in workloads.list])
+_by_account_name := lookup.index([[_name(workload.account), position] | some position, workload in workloads.list])
 
-_candidates(named) := array.concat(
-	workloads.in_namespace(split(named, "/")[1]),
-	[workloads.list[position] | some position in _by_account_name[_name(named)]],
+_alike := lookup.alike(
+	[_place(subject.named) | some subject in _idle],
+	[_place(workload.account) | some workload in workloads.list],
 )
+
+_candidates(subject, position) := {workload |
+	[namespace, name] := _place(subject.named)
+	some found in [
+		[workloads.list[i] | some i in _by_account_name[name]],
+		[workloads.list[i] | some i in _alike[position]],
+		names.owners({"name": name, "body": {}}, namespace),
+		names.owners(subject.holder, namespace),
+		construction.served_by(subject.holder.id),
+		_passing_over(subject.named),
+	]
+	some workload in found
+}
+
+_passing_over(id) := {workload | account := k8s.by_id[id]; not account.external; some workload in accounts.passing_over(account)}
 
 _goes_without(account, subject) if {
 	subject.role
@@ -61,7 +79,11 @@ _goes_without(account, subject) if {
 	not trim_prefix(bindings.user_key(account), "User:") in subject.holder.body.users
 }
 
-_evidence(subject, workload) := [0, _level_for_namesake(subject, workload)] if {
+_evidence(subject, workload) := [0, "failure"] if {
+	_absent(subject.named)
+	_is_parted(subject, workload)
+	_name(workload.account) != "default"
+} else := [0, _level_for_namesake(subject, workload)] if {
 	_absent(subject.named)
 	_name(subject.named) == _name(workload.account)
 	_name(subject.named) != "default"
@@ -72,6 +94,16 @@ _evidence(subject, workload) := [0, _level_for_namesake(subject, workload)] if {
 } else := [2, _level_for_unbound(subject, workload)] if {
 	not accounts.bound(workload.account)
 	_was_written_for(subject, workload)
+}
+
+# The binding reached the workload until the setting changed the workload's account, or took it away.
+# A setting that changes nothing but the subject may be meant to grant to someone else.
+_is_parted(subject, workload) if {
+	workload in construction.served_by(subject.holder.id)
+	construction.account_of(workload) != workload.account
+} else if {
+	workload in construction.served_by(subject.holder.id)
+	construction.was_removed(workload.account)
 }
 
 # A further grant to a namesake in some third namespace may be meant for another release of the chart.
@@ -98,10 +130,10 @@ _was_written_for(subject, workload) if {
 	_absent(subject.named)
 	names.named_after(subject.holder, workload)
 } else if {
-	# The pod was never told of the account that the chart made for it.
-	_name(workload.account) == "default"
-	names.meant_for(k8s.by_id[subject.named], workload)
-	not k8s.by_id[subject.named].external
+	_absent(subject.named)
+	_is_parted(subject, workload)
+} else if {
+	workload in _passing_over(subject.named)
 }
 
 # A lone subject that does not exist makes the binding useless. Otherwise it may serve someone else.
@@ -110,5 +142,7 @@ _level_for_unbound(subject, workload) := "failure" if {
 	count(collections.list(subject.holder.body, subject.path[0])) == 1
 	k8s.by_id[workload.account]
 } else := "warning"
+
+_place(account) := array.slice(split(account, "/"), 1, 3)
 
 _name(account) := split(account, "/")[2]

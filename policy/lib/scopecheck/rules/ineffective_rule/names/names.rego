@@ -8,7 +8,8 @@ import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.collections
-import data.lib.scopecheck.wiring.names as naming
+import data.lib.scopecheck.util.text
+import data.lib.scopecheck.wiring.construction
 
 # METADATA
 # description: The faults of one rule of a role.
@@ -17,6 +18,7 @@ faults(role, rule) := [{
 	"target": requests.spelling(group, resource),
 	"why": problem.why,
 	"fix": problem.fix,
+	"partial": object.get(problem, "partial", false),
 	"intent": requests.resource(problem.verbs, group, resource, problem.name, told.unknown),
 } |
 	count(rule.names) > 0
@@ -45,6 +47,7 @@ _impossible_name(rule, resource) := {
 	"name": "",
 	"why": sprintf("resourceNames has no wildcards, so %q matches only itself", [pattern]),
 	"fix": "list the names in full, or leave resourceNames out",
+	"partial": count(rule.names) > 1,
 } if {
 	pattern := collections.first([name | some name in rule.names; contains(name, "*")])
 	not resource in {"signers", "*"}
@@ -67,13 +70,28 @@ _other_name(role, rule, group, resource) := {
 	"name": rendered,
 	"why": sprintf("its resourceNames has %q, while the release renders that object as %q", [name, rendered]),
 	"fix": sprintf("name %q in the rule", [rendered]),
+	"partial": count(rule.names) > 1,
 } if {
 	[name, rendered] := collections.first([[name, rendered] |
-		present := _rendered_names(role.namespace, group, split(resource, "/")[0])
-		some name in (rule.names - present)
-		some rendered in (present - rule.names)
-		naming.near(name, rendered)
+		present := _rendered(role.namespace, group, split(resource, "/")[0])
+		some name in (rule.names - {held.name | some held in present})
+		some held in present
+		rendered := held.name
+		not rendered in rule.names
+		_stands_for(name, held)
 	])
+}
+
+# Names that only end alike may be those of two projects.
+_stands_for(name, held) if {
+	text.typo(name, held.name)
+} else if {
+	endswith(held.name, concat("", ["-", name]))
+} else if {
+	endswith(name, concat("", ["-", held.name]))
+	startswith(name, concat("", [input.context.ownNames[0], "-"]))
+} else if {
+	split(construction.earlier(held.id), "/")[2] == name
 }
 
 # Server-side apply creates by name. A client that lists without a name watches without one too.
@@ -89,8 +107,8 @@ _nameless_verbs(role, rule, resource) := union({
 	},
 })
 
-_rendered_names(namespace, group, resource) := {held.name |
+_rendered(namespace, group, resource) := [held |
 	some held in k8s.of_kind(kinds.kind_of(group, resource))
 	not held.external
 	held.namespace in ({namespace, ""} | {held.namespace | namespace == ""})
-}
+]

@@ -1,0 +1,26 @@
+package lib.scopecheck.rules.invalid_rbac_test
+
+import data.lib.scopecheck.rules.invalid_rbac
+import data.testing
+import data.testing.wired
+
+found(given) := wired.summaries(findings) if {
+	findings := invalid_rbac.findings with input as given
+}
+
+test_what_the_api_server_refuses if {
+	given := testing.release([testing.role("Role", "idle", [testing.rule("", ["pods"], [])]), testing.binding("ClusterRoleBinding", "Role", "wide", "shop")])
+	found(given) == {
+		"failure: Role demo/idle is refused by the API server: rules[0] has no verbs",
+		`failure: ClusterRoleBinding wide is refused by the API server: roleRef has the kind "Role", where a ClusterRoleBinding takes ClusterRole`,
+	}
+}
+
+test_an_unknown_field if {
+	given := testing.release([testing.role("Role", "read", [object.union(testing.rule("", ["pods"], ["get"]), {"resourceName": ["a"]})])])
+	found(given) == {`warning: Role demo/read is refused by kubectl, and loses a field under Helm: rules[0] has the unknown key "resourceName" (did you mean "resourceNames"?)`}
+}
+
+test_sound_objects if {
+	found(testing.release([testing.account("shop"), wired.role("system:read"), wired.binding("read", "system:read", "shop")])) == set()
+}
