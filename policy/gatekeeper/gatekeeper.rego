@@ -1,19 +1,21 @@
 # METADATA
 # description: |
 #   The entry for Gatekeeper. It judges the workload under review as the driver would with the inventory as --cluster.
+#   A Constraint with `checks: wiring` judges the links of a workload, binding or role instead.
 #   Gatekeeper evaluates afresh for every review, so the library sees only what concerns the workload's account.
 package gatekeeper
 
+import data.lib.gatekeeper.inventory
+import data.lib.gatekeeper.wiring
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.declared
-import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.report
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 
 # METADATA
-# description: The workload's findings, at the levels that the Constraint reports.
+# description: The object's findings, at the levels that the Constraint reports.
 # entrypoint: true
 violation contains {"msg": _message(found), "details": object.filter(found, {"rule", "level", "object", "permission"})} if {
 	some found in _findings
@@ -22,7 +24,7 @@ violation contains {"msg": _message(found), "details": object.filter(found, {"ru
 
 _parameters := collections.table(input, "parameters")
 
-_settings := object.remove(_parameters, {"report"})
+_settings := object.remove(_parameters, {"checks", "report"})
 
 _document := object.union(
 	{"contents": input.review.object},
@@ -31,9 +33,13 @@ _document := object.union(
 
 # Undefined for what is being deleted, and for what is reported on its owner.
 _workload := _as_workload(_document) if {
+	_stays
+	not _owned(input.review.object)
+}
+
+_stays if {
 	object.get(input.review, "operation", "") != "DELETE"
 	not input.review.object.metadata.deletionTimestamp
-	not _owned(input.review.object)
 }
 
 _as_workload(document) := workload if {
@@ -54,22 +60,39 @@ _workload_kinds := {"CronJob", "DaemonSet", "Deployment", "Job", "ReplicaSet", "
 _verdict := verdict if {
 	release := {
 		"documents": array.concat([_document], _siblings),
-		"cluster": [{"contents": body} | some part in [_bindings, _roles, _members, _account, _surroundings]; some body in part],
-		"settings": _settings,
+		"cluster": [{"contents": body} | some part in _surroundings; some body in part],
+		"settings": object.union(_settings, {"levels": {rule: "ignore" | some rule in wiring.rules}}),
 		"context": {"completeKinds": ["ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"]},
 	}
 	verdict := report.verdict with input as release
 }
 
+_findings := _on_wiring if _parameters.checks == "wiring"
+
+else := _on_permissions
+
 # Some needs only show in the grants, so without those no workload counts as checked.
-_findings := [found | some found in _verdict.findings; _concerns(found)] if {
+_on_permissions := [found | some found in _verdict.findings; _concerns(found)] if {
 	_workload
-	_synced
-} else := [{
+	inventory.has_rbac
+} else := _not_synced("RBAC objects")
+
+_on_wiring := _not_synced("ServiceAccounts") if {
+	not inventory.has_accounts
+} else := wiring.of_workload(_workload, _settings) if {
+	_workload
+} else := wiring.of_rbac(input.review.object, _workload_kinds, _settings) if {
+	input.review.object.kind in {"ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"}
+	_stays
+	inventory.has_accounts
+	inventory.has_rbac
+}
+
+_not_synced(kinds) := [{
 	"rule": "not-synced",
 	"level": "failure",
 	"object": _workload.id,
-	"summary": concat(" ", [text.label(_workload.id), "was not checked: RBAC objects are not synced to Gatekeeper's inventory"]),
+	"summary": sprintf("%s was not checked: %s are not synced to Gatekeeper's inventory", [text.label(_workload.id), kinds]),
 	"fix": "apply scopecheck's sync.yaml, and wait until Gatekeeper has caught up",
 	"notes": [],
 }]
@@ -84,100 +107,21 @@ _message(found) := report.message(
 	array.concat([finding.note("fix", found.fix)], found.notes),
 )
 
-# The rest reads the inventory. It spells each path out, since OPA converts all of a value that is passed around.
-# Under gator, an object lies in `cluster` whenever it names no namespace, and in `namespace` whenever it names one.
+_bindings := inventory.bindings_for({_workload.account})
 
-# A cluster serves only the first, but gator is also given old manifests.
-_rbac := ["rbac.authorization.k8s.io/v1", "rbac.authorization.k8s.io/v1beta1"]
-
-_default_namespace := text.first([text.at(_settings, "namespace"), "default"])
-
-_synced if data.inventory.cluster[_rbac[_]][_][_].kind
-
-_synced if data.inventory.namespace[_][_rbac[_]][_][_].kind
-
-# A subject's name is the quickest test. The library decides which of these bindings really reach the account.
-_subject_names := {split(_workload.account, "/")[2]} | {regex.replace(key, `^\w+:`, "") |
-	some key in bindings.subject_keys(_workload.account)
-}
-
-# These loops are most of a review's time. A variable is quicker to read than a rule.
-_bindings := array.concat(
-	[binding |
-		names := _subject_names # regal ignore:pointless-reassignment
-		some version in _rbac
-		some kind in ["ClusterRoleBinding", "RoleBinding"]
-		by_name := data.inventory.cluster[version][kind]
-		some binding in by_name
-		names[binding.subjects[_].name]
-	],
-	[binding |
-		names := _subject_names # regal ignore:pointless-reassignment
-		some version in _rbac
-		by_kind := data.inventory.namespace[_][version]
-		some kind in ["ClusterRoleBinding", "RoleBinding"]
-		some binding in by_kind[kind]
-		names[binding.subjects[_].name]
-	],
-)
-
-_roles contains _settled(role) if {
-	some binding in _bindings
-	some role in _named(binding.roleRef.kind, _namespace_of(binding), binding.roleRef.name)
-}
-
-_namespace_of(body) := text.first([text.at(body.metadata, "namespace"), _default_namespace])
-
-_named("Role", namespace, name) := array.concat(
-	[role | role := data.inventory.namespace[namespace][_rbac[_]].Role[name]],
-	[role | namespace == _default_namespace; role := data.inventory.cluster[_rbac[_]].Role[name]],
-)
-
-_named("ClusterRole", _, name) := found if {
-	found := [role | role := data.inventory.cluster[_rbac[_]].ClusterRole[name]]
-	count(found) > 0
-} else := [role | role := data.inventory.namespace[_][_rbac[_]].ClusterRole[name]]
-
-# In a live cluster the controller has written an aggregated role's rules already.
-_settled(role) := object.remove(role, {"aggregationRule"}) if {
-	role.metadata.uid
-	count(role.rules) > 0
-} else := role
-
-# The roles that may feed an aggregated one, or a built-in one that the inventory lacks.
-_members := [role |
-	_aggregation_is_open
-	role := data.inventory.cluster[_rbac[_]].ClusterRole[name]
-	not name in _bound_cluster_roles
+# ConfigMaps are read where the operator chose to sync them.
+_surroundings := [
+	_bindings,
+	inventory.roles_of(_bindings),
+	inventory.account(_workload.account),
+	inventory.in_namespace(_workload.namespace, {"ConfigMap"}),
+	inventory.cluster_scoped_definitions,
 ]
-
-_bound_cluster_roles contains role.metadata.name if {
-	some role in _roles
-	role.kind == "ClusterRole"
-}
-
-_aggregation_is_open if _roles[_].aggregationRule
-
-else if {
-	some binding in _bindings
-	binding.roleRef.name in ({"admin", "edit", "view"} - _bound_cluster_roles)
-}
-
-_account := [account |
-	some account in _neighbours({"ServiceAccount"})
-	account.metadata.name == split(_workload.account, "/")[2]
-]
-
-# These are read where the operator chose to sync them.
-_surroundings := array.concat(_neighbours({"ConfigMap"}), [definition |
-	some definition in data.inventory.cluster["apiextensions.k8s.io/v1"].CustomResourceDefinition
-	definition.spec.scope == "Cluster"
-])
 
 # What is granted in excess depends on the needs of all that run as the account.
 _siblings := [{"contents": body} |
 	_may_have_excess
-	some body in _neighbours(_workload_kinds)
+	some body in inventory.in_namespace(_workload.namespace, _workload_kinds)
 	[body.kind, body.metadata.name] != [_workload.kind, _workload.name]
 	not _owned(body)
 	_as_workload({"contents": body}).account == _workload.account
@@ -189,8 +133,3 @@ else if {
 	workload := _workload # regal ignore:pointless-reassignment
 	declared.complete(workload) with input as {"settings": _settings}
 }
-
-_neighbours(kinds) := array.concat(
-	[body | some kind in kinds; body := data.inventory.namespace[_workload.namespace][_][kind][_]],
-	[body | _workload.namespace == _default_namespace; some kind in kinds; body := data.inventory.cluster[_][kind][_]],
-)

@@ -1,6 +1,8 @@
 package gatekeeper_test
 
 import data.gatekeeper
+import data.testing
+import data.testing.wired
 
 rbac := "rbac.authorization.k8s.io/v1"
 
@@ -77,4 +79,49 @@ test_a_grant_that_serves_a_sibling_is_no_excess if {
 	sibling := object.union(reader("worker", "secrets", {}), {"metadata": {"namespace": "shop"}})
 	together := object.union(alone, {"namespace": {"shop": {"apps/v1": {"Deployment": {"worker": sibling}}}}})
 	reported(review, {"report": ["warning"]}, together) == set()
+}
+
+wiring := {"checks": "wiring", "report": ["failure", "warning"]}
+
+in_shop(contents) := wired.moved(contents, "shop")
+
+holding(objects) := object.union_n([{"namespace": {held.metadata.namespace: {held.apiVersion: {held.kind: {held.metadata.name: held}}}}} |
+	some held in objects
+])
+
+grant(role, account) := object.union(in_shop(wired.binding("grant", role, account)), {"subjects": [{"kind": "ServiceAccount", "name": account}]})
+
+shop := [in_shop(testing.account("app")), in_shop(web), in_shop(wired.role("read")), grant("read", "app")]
+
+test_sound_wiring if {
+	{found | some held in shop; some found in reported({"object": held}, wiring, holding(shop))} == set()
+}
+
+test_an_absent_account_is_for_the_audit_alone if {
+	lost := in_shop(wired.job("lost", "gone"))
+	reported({"object": lost}, wiring, holding(shop)) == {["missing-service-account", "Job/shop/lost"]}
+	reported({"object": lost}, {}, holding(shop)) == set()
+	reported({"object": object.union(lost, {"status": {"conditions": [{"type": "Complete", "status": "True"}]}})}, wiring, holding(shop)) == set()
+	reported({"object": lost}, wiring, granting({})) == {["not-synced", "Job/shop/lost"]}
+}
+
+test_a_binding_to_an_absent_role if {
+	reported({"object": grant("gone", "app")}, wiring, holding(shop)) == {["dangling-role-ref", "RoleBinding/shop/grant"]}
+	built_in := testing.described(grant("gone", "app"), {"labels": {"kubernetes.io/bootstrapping": "rbac-defaults"}})
+	reported({"object": built_in}, wiring, holding(shop)) == set()
+}
+
+test_a_subject_in_the_wrong_namespace if {
+	stray := in_shop(wired.binding("grant", "read", "app"))
+	reported({"object": stray}, wiring, holding(array.concat(shop, [stray]))) == {["dangling-subject", "RoleBinding/shop/grant"]}
+	reported({"object": grant("read", "scraper")}, wiring, holding(shop)) == set()
+}
+
+test_a_rule_that_grants_nothing_unless_another_grant_covers_it if {
+	nodes := in_shop(testing.role("Role", "read", [rule("nodes")]))
+	reported({"object": nodes}, wiring, holding(shop)) == {["ineffective-rule", "Role/shop/read"]}
+
+	binding := object.union(testing.binding("ClusterRoleBinding", "ClusterRole", "nodes", "app"), {"subjects": [{"kind": "ServiceAccount", "name": "app", "namespace": "shop"}]})
+	wide := {"ClusterRole": {"nodes": testing.role("ClusterRole", "nodes", [rule("nodes")])}, "ClusterRoleBinding": {"nodes": binding}}
+	reported({"object": nodes}, wiring, object.union(holding(shop), {"cluster": {rbac: wide}})) == set()
 }

@@ -49,7 +49,7 @@ var (
 func constraintTemplate(policy *library.Library, settings schema, version string) ([]byte, error) {
 	source := table{"version": "v1"}
 	var libs []string
-	for _, module := range closure(policy, func(rule library.Rule) bool { return slices.Contains(rule.Hosts, "gatekeeper") }, entryPackage) {
+	for _, module := range closure(policy, runsInGatekeeper, entryPackage) {
 		text, err := forGatekeeper(module)
 		switch {
 		case err != nil:
@@ -81,7 +81,11 @@ func constraintTemplate(policy *library.Library, settings schema, version string
 	})
 }
 
-// parameters are the settings, and the levels that one Constraint reports.
+func runsInGatekeeper(rule library.Rule) bool {
+	return slices.Contains(rule.Hosts, "gatekeeper") || slices.Contains(rule.Hosts, "gatekeeper-audit")
+}
+
+// parameters are the settings, and what one Constraint checks and reports.
 func parameters(settings schema) table {
 	converted := settings.structural(table(settings))
 	delete(converted, "required")
@@ -89,6 +93,11 @@ func parameters(settings schema) table {
 		"description": "The levels of findings that are violations. The default is failure alone.",
 		"type":        "array",
 		"items":       table{"type": "string", "enum": []string{"failure", "warning", "skipped"}},
+	}
+	manifest.Table(converted, "properties")["checks"] = table{
+		"description": "Whether workloads have the permissions they need (the default), or accounts, bindings and roles fit together.",
+		"type":        "string",
+		"enum":        []string{"permissions", "wiring"},
 	}
 	return converted
 }
@@ -129,18 +138,28 @@ func forGatekeeper(module library.Module) (string, error) {
 
 // failures stand apart from the warnings, so that they alone can be set to deny.
 func failures() ([]byte, error) {
-	return constraint("scopecheck-failures", table{"enforcementAction": "warn"}, "failure")
+	return constraint("scopecheck-failures", table{"enforcementAction": "warn"}, reviewedKinds, table{"report": []string{"failure"}})
 }
 
 // warnings stay out of admission, where each Constraint costs a pass over the inventory.
 func warnings() ([]byte, error) {
-	points := []table{{"name": "audit.gatekeeper.sh"}, {"name": "gator.gatekeeper.sh"}}
-	spec := table{"enforcementAction": "scoped", "scopedEnforcementActions": []table{{"action": "warn", "enforcementPoints": points}}}
-	return constraint("scopecheck-warnings", spec, "warning", "skipped")
+	return constraint("scopecheck-warnings", inAuditOnly(), reviewedKinds, table{"report": []string{"warning", "skipped"}})
 }
 
-func constraint(name string, spec table, levels ...string) ([]byte, error) {
-	spec["match"], spec["parameters"] = table{"kinds": reviewedKinds}, table{"version": 1, "report": levels}
+// wiring stays out of admission, where an object may well arrive before the one that it names.
+func wiring() ([]byte, error) {
+	return constraint("scopecheck-wiring", inAuditOnly(), append(slices.Clip(reviewedKinds), roleKinds),
+		table{"checks": "wiring", "report": []string{"failure", "warning"}})
+}
+
+func inAuditOnly() table {
+	points := []table{{"name": "audit.gatekeeper.sh"}, {"name": "gator.gatekeeper.sh"}}
+	return table{"enforcementAction": "scoped", "scopedEnforcementActions": []table{{"action": "warn", "enforcementPoints": points}}}
+}
+
+func constraint(name string, spec table, kinds []groupKinds, parameters table) ([]byte, error) {
+	parameters["version"] = 1
+	spec["match"], spec["parameters"] = table{"kinds": kinds}, parameters
 	return asYAML(table{"apiVersion": "constraints.gatekeeper.sh/v1beta1", "kind": constraintKind, "metadata": table{"name": name}, "spec": spec})
 }
 

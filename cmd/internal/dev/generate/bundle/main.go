@@ -46,6 +46,7 @@ func generate(version, out string) error {
 		"gatekeeper/template.yaml":            func() ([]byte, error) { return constraintTemplate(policy, settings, version) },
 		"gatekeeper/constraint-failures.yaml": failures,
 		"gatekeeper/constraint-warnings.yaml": warnings,
+		"gatekeeper/constraint-wiring.yaml":   wiring,
 		"gatekeeper/sync.yaml":                syncSet,
 	} {
 		if err := write(filepath.Join(out, name), content); err != nil {
