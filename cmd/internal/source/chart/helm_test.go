@@ -1,9 +1,6 @@
 package chart
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -63,51 +60,4 @@ func errorText(err error) string {
 		return "no error"
 	}
 	return err.Error()
-}
-
-// TestOtherChartsRenderAsInHelm takes its charts from SCOPECHECK_CHARTS, a list of folders or patterns.
-// It renders each with its defaults, its ci values, and some of its switches flipped.
-func TestOtherChartsRenderAsInHelm(t *testing.T) {
-	patterns := strings.Fields(os.Getenv("SCOPECHECK_CHARTS"))
-	if len(patterns) == 0 {
-		t.Skip("SCOPECHECK_CHARTS names no charts")
-	}
-	for _, pattern := range patterns {
-		folders, _ := filepath.Glob(pattern)
-		for _, folder := range folders {
-			t.Run(folder, func(t *testing.T) {
-				c, err := Load(folder, Options{SkipSchema: true})
-				if err != nil {
-					t.Fatal(err)
-				}
-				for _, values := range samplesOf(t, c) {
-					if difference := differenceFromHelm(t, c, values); difference != "" {
-						t.Fatalf("with %.300v (-helm +ours):\n%.1500s", values, difference)
-					}
-				}
-			})
-		}
-	}
-}
-
-func samplesOf(t *testing.T, c *Chart) []map[string]any {
-	t.Helper()
-	const examples, flips = 2, 3
-	samples := []map[string]any{{}}
-	for _, example := range c.Examples()[:min(len(c.Examples()), examples)] {
-		if values, err := ParseValues(example); err == nil {
-			samples = append(samples, values)
-		}
-	}
-	rendering, _ := c.Trace(t.Context(), nil)
-	flipped, count := make([]map[string]any, flips), 0
-	for _, output := range rendering.Outputs {
-		for _, use := range output.Trace.Uses {
-			if on, isSwitch := PathOf(use.Key).In(rendering.Values).(bool); isSwitch && !on {
-				flipped[count%flips] = Overlay(flipped[count%flips], PathOf(use.Key).Holding(true))
-				count++
-			}
-		}
-	}
-	return append(samples, flipped[:min(count, flips)]...)
 }

@@ -2,6 +2,8 @@ package chart
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,82 +12,18 @@ import (
 	"scopecheck/cmd/internal/dev/fixture"
 )
 
-const languageValues = `
-text: hello
-empty: ""
-number: 3
-"on": true
-"off": false
-nothing: null
-list: [a, b, null, {k: v}]
-words: [b, a]
-table: {a: 1, b: {c: deep}, "x.y": dotted}
-other: {b: {d: more}}
-hollow: {}
-snippet: '{{ .Release.Name }}-{{ include "name" . }}'
-`
-
-const languageHelpers = `
-{{- define "name" -}} {{ .Chart.Name }} {{- end }}
-{{- define "echo" }}{{ . }}{{ end }}
-{{- define "countdown" }}{{ if gt . 0 }}{{ . }}{{ include "countdown" (sub . 1 | int) }}{{ end }}{{ end }}`
-
-// languageSamples are templates that helm renders. Those after "!" it refuses.
-const languageSamples = `
-{{ .Values.text }} {{ .Values.number }} {{ .Values.nothing }} {{ .Values.absent }} {{ .Values.list }} {{ .Values.table }}
-{{ (.Values.absent).a.b }} {{ $x := .Values.absent }}{{ $x.a }}
-!{{ .Values.absent.a }}
-!{{ .Values.text.a }}
-!{{ range .Values.list }}{{ .k }}{{ end }}
-{{ 1 }} {{ 1.0 }} {{ 1e3 }} {{ 0x1e }} {{ 'a' }} {{ -2 }} {{ typeOf 1.0 }} {{ true }} {{ print nil }}
-!{{ nil }}
-!{{ 1 2 }}
-{{ and 1 0 (fail "no") }} {{ or "" .Values.text (fail "no") }} {{ 0 | or "" }} {{ not .Values.hollow }}
-{{ eq .Values.text "x" "hello" }} {{ ne .Values.absent "x" }} {{ eq .Values.nothing nil }} {{ eq .Values.on true }} {{ eq .Values.table nil }}
-!{{ eq .Values.number 3 }}
-!{{ eq .Values.table .Values.table }}
-{{ lt 1 2 }} {{ ge .Values.number 3.0 }} {{ le "a" "B" }} {{ gt (int .Values.number) (add 1 1) }}
-!{{ gt .Values.absent 1 }}
-{{ index .Values "table" "x.y" }} {{ index .Values.list 3 "k" }} {{ index .Values.table "no" }} {{ len .Values.list }} {{ index "ab" 1 }}
-!{{ index .Values.list 9 }}
-!{{ index .Values.absent "a" }}
-!{{ len .Values.absent }}
-{{ range $k, $v := .Values.table }}{{ $k }}={{ $v }},{{ end }} {{ range .Values.hollow }}x{{ else }}none{{ end }} {{ range 3 }}{{ . }}{{ end }}
-{{ range $i := until 6 }}{{ if eq $i 1 }}{{ continue }}{{ end }}{{ with eq $i 4 }}{{ break }}{{ end }}{{ $i }}{{ end }}
-{{ $n := 0 }}{{ range .Values.words }}{{ $n = add1 $n }}{{ $n := 9 }}{{ end }}{{ $n }} {{ range $n = .Values.words }}{{ end }}{{ $n }}
-{{ range $k, $v := split "/" "a/b" }}{{ $k }}{{ $v }}{{ end }} {{ (split "/" "a/b")._1 }} [{{ (split "/" "a")._5 }}]
-!{{ range .Values.text }}{{ end }}
-{{ with .Values.empty }}a{{ else with .Values.text }}{{ . }}{{ $.Values.number }}{{ end }} {{ if $x := 0 }}{{ else }}{{ $x }}{{ end }}
-{{ template "echo" .Values.text }} {{ template "echo" }} {{ include "echo" nil | len }} {{ include "countdown" 3 }} {{ block "own" . }}b{{ end }}
-!{{ include "unknown" . }}
-{{ tpl .Values.snippet . }} {{ tpl "plain" . }} [{{ tpl "" . }}] {{ tpl "{{ define \"name\" }}inner{{ end }}{{ include \"name\" . }}" . }} {{ include "name" . }}
-!{{ tpl .Values.absent . }}
-{{ .Release | toJson }} {{ .Template.Name }} {{ .Template.BasePath }} {{ .Chart.AppVersion }} {{ .Chart.IsRoot }} {{ .Chart | toJson }}
-{{ .Capabilities.KubeVersion }} {{ .Capabilities.KubeVersion.GitVersion }} {{ toString .Capabilities.KubeVersion }} {{ .Capabilities.APIVersions.Has "apps/v1" }}
-{{ .Files.Get "files/a.txt" }} {{ .Files.Lines "files/a.txt" }} {{ (.Files.Glob "files/*").AsConfig }} {{ (.Files.Glob "**.txt").AsSecrets }} {{ range $p, $_ := .Files }}{{ $p }}{{ end }}
-{{ dig "table" "b" "c" "none" .Values.AsMap }} {{ get .Values.table "no" | quote }} {{ hasKey .Values "nothing" }} {{ hasKey (.Values.absent) "a" }} {{ typeOf .Values }}
-!{{ dig "table" "none" .Values }}
-!{{ hasKey .Values.absent "a" }}
-!{{ upper .Values.number }}
-!{{ trunc .Values.number "abcdef" }}
-!{{ upper }}
-{{ toYaml .Values }} {{ toYamlPretty .Values.list }} {{ toToml .Values.other }} {{ toJson .Values.list }} {{ toYaml 1 }} {{ toYaml 1.5 }} {{ toYaml "1" }}
-{{ fromYaml "a: [1]" }} {{ fromYaml "- a" | keys }} {{ fromYamlArray "- a" }} {{ fromJson "{" | keys }} {{ fromJsonArray "[1]" }} {{ fromToml "a = 1" }}
-{{ dict "a" 1 2 3 "odd" }} {{ $c := deepCopy .Values.table }}{{ $_ := set $c.b "c" 1 }}{{ .Values.table.b.c }} {{ merge (dict) .Values.table .Values.other }} {{ .Values.table }}
-{{ $_ := set $ "root" $ }}{{ $_ := set $ "root" $ }}{{ $_ := set .Values "l" (list $) }}{{ .root.root.Values.text }} {{ include "name" .root }} {{ empty .Values.l }}
-{{ printf "%5s|%d|%v|%q" "a" 1 .Values.list .Values.text }} {{ default "d" .Values.empty }} {{ ternary 1 2 .Values.off }} {{ round 1.55 1 }} {{ urlquery "a b" }}
-{{ semverCompare ">=1.20" .Capabilities.KubeVersion.Version }} {{ (semver "1.2.3").Minor }} {{ lookup "v1" "Secret" "a" "b" }} {{ required "m" .Values.off }} [{{ getHostByName "localhost" }}]
-!{{ required "m" .Values.empty }}
-!{{ env "HOME" }}
-`
-
+// Each line of samples.txt is a template for the chart in testdata/language. Helm 3 refuses those after "!".
+// The end-to-end tests put the same lines to Helm 4.
 func TestTemplateLanguageAgreesWithHelm(t *testing.T) {
-	for sample := range strings.Lines(strings.TrimSpace(languageSamples)) {
+	samples, err := os.ReadFile("testdata/samples.txt")
+	must(t, err)
+	folder := t.TempDir()
+	must(t, os.CopyFS(folder, os.DirFS("testdata/language")))
+	for sample := range strings.Lines(string(samples)) {
 		text, refused := strings.CutPrefix(sample, "!")
-		c := tree{
-			"values.yaml": languageValues, "files/a.txt": "one\ntwo\n",
-			"templates/_helpers.tpl": languageHelpers, "templates/NOTES.txt": text,
-		}.load(t, Options{})
+		must(t, os.WriteFile(filepath.Join(folder, "templates", "NOTES.txt"), []byte(text), 0o600))
+		c, err := Load(folder, Options{})
+		must(t, err)
 		if _, err := c.Trace(t.Context(), nil); (err != nil) != refused {
 			t.Errorf("%s: got %s", sample, errorText(err))
 		}
@@ -166,4 +104,19 @@ func TestChanceAndTimeAreFixed(t *testing.T) {
 	if words := strings.Fields(texts[0]); texts[0] != texts[1] || words[0] == words[1] || len(words[0]) != 8 {
 		t.Errorf("want one text twice, starting with two different words of 8 letters; got\n%s\n%s", texts[0], texts[1])
 	}
+}
+
+// The pinned Helm 4 is older than these functions, so the results are those that its source gives.
+func TestDurations(t *testing.T) {
+	c := tree{"templates/NOTES.txt": `{{ mustToDuration " 90m" }} {{ mustToDuration 1.5 }} {{ durationSeconds "2" }} {{ durationMinutes 90 }} ` +
+		`{{ durationDays "36h" }} {{ durationWeeks "168h" }} {{ durationMilliseconds (mustToDuration "1s") }} {{ durationHours "soon" }} ` +
+		`{{ durationRoundTo "100s" "1m" }} {{ durationTruncateTo "100s" 60 }} {{ durationRoundTo "100s" nil }} {{ durationSeconds 1e30 }}`,
+	}.load(t, Options{HelmVersion: Helm4})
+	rendering, err := c.Trace(t.Context(), nil)
+	must(t, err)
+	if got, want := rendering.Outputs[0].text, "1h30m0s 1.5s 2 1.5 1.5 1 1000 0 2m0s 1m0s 1m40s 0"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	_, err = tree{"templates/NOTES.txt": `{{ mustToDuration true }}`}.load(t, Options{HelmVersion: Helm4}).Trace(t.Context(), nil)
+	wantError(t, err, "the bool is no duration")
 }

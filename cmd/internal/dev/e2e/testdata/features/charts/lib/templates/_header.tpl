@@ -1,0 +1,6 @@
+{{- define "lib.header" -}}
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ . }}
+{{- end }}

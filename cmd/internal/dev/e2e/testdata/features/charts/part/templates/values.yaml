@@ -1,0 +1,4 @@
+{{ include "lib.header" .Chart.Name }}
+data:
+  values: {{ toJson .Values | quote }}
+  root: {{ quote .Chart.IsRoot }}

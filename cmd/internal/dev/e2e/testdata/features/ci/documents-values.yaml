@@ -1,0 +1,3 @@
+name: given
+---
+part: {enabled: false}

@@ -1,0 +1,3 @@
+nested: {kept: null}
+part: {labels: {tier: null}}
+tags: {extra: true}

@@ -1,0 +1,1 @@
+{{ fail ".helmignore hides this file" }}
