@@ -2,8 +2,28 @@ package chart
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 	"unicode"
+
+	"scopecheck/cmd/internal/model/manifest"
 )
+
+var hookEvents = strings.Fields(`pre-install post-install pre-upgrade post-upgrade pre-rollback post-rollback
+	pre-delete post-delete test test-success`)
+
+// withoutUnknownHooks leaves out what Helm never applies: an object with a hook that it does not know,
+// such as Helm 2's crd-install.
+func withoutUnknownHooks(objects []manifest.Object) []manifest.Object {
+	isUnknown := func(event string) bool {
+		return !slices.Contains(hookEvents, strings.ToLower(strings.TrimSpace(event)))
+	}
+	return slices.DeleteFunc(objects, func(object manifest.Object) bool {
+		annotations := manifest.Table(object.Body, "metadata", "annotations")
+		_, isHook := annotations["helm.sh/hook"]
+		return isHook && slices.ContainsFunc(strings.Split(manifest.Text(annotations, "helm.sh/hook"), ","), isUnknown)
+	})
+}
 
 // trimDocuments takes the space off both ends of each document, as Helm does before it parses one.
 // Every line keeps its number.

@@ -39,7 +39,8 @@ func (t *lineTracer) of(template *Template) []interp.Position { return t.origins
 func (t *lineTracer) finder(output *Output, index int) manifest.LineFinder {
 	return func(path ...any) (string, int) {
 		line := 1
-		if objects, _ := manifest.Parse(trimDocuments(output.text), output.Template.File); index < len(objects) {
+		objects, _ := manifest.Parse(trimDocuments(output.text), output.Template.File)
+		if objects = withoutUnknownHooks(objects); index < len(objects) {
 			_, line = objects[index].Lines(path...)
 		}
 		origin := originOf(t.of(output.Template), line, output.Template.File)

@@ -159,6 +159,7 @@ func (t *Template) objectsOf(text []byte, options *Options) ([]manifest.Object, 
 	if err != nil {
 		return nil, err
 	}
+	objects = withoutUnknownHooks(objects)
 	t.lock.Lock()
 	defer t.lock.Unlock()
 	if t.documents == nil || len(t.documents) >= keptDocuments {
