@@ -18,11 +18,12 @@ import (
 // scriptFacts is what a pod's commands do.
 type scriptFacts struct {
 	// Needs is present, if empty, wherever a container runs kubectl, oc or helm.
-	Needs      []requests.Need    `json:"needs,omitzero"`
-	Unresolved []string           `json:"unresolved,omitempty"`
-	Creates    []requests.Created `json:"creates,omitempty"`
-	AWSCalls   []awscli.Call      `json:"awsCalls,omitempty"`
-	Problems   []map[string]any   `json:"scriptProblems,omitempty"`
+	Needs         []requests.Need    `json:"needs,omitzero"`
+	Unresolved    []string           `json:"unresolved,omitempty"`
+	Creates       []requests.Created `json:"creates,omitempty"`
+	AWSCalls      []awscli.Call      `json:"awsCalls,omitempty"`
+	Problems      []map[string]any   `json:"scriptProblems,omitempty"`
+	AppliesUnread bool               `json:"appliesUnread,omitempty"`
 	// Starts is keyed by container. It leaves out one that starts its program directly.
 	Starts map[string][]start `json:"starts,omitempty"`
 }
@@ -70,6 +71,7 @@ func (f *scriptFacts) add(result requests.Result, role, namespace string) {
 	if f.Needs == nil {
 		f.Needs = []requests.Need{}
 	}
+	f.AppliesUnread = f.AppliesUnread || result.AppliesUnread
 	for _, found := range result.Needs {
 		// The kubelet stops a container whether or not this hook succeeds.
 		found.Optional = found.Optional || role == "preStop"

@@ -29,6 +29,14 @@ type Verdict struct {
 	Workloads    []Workload   `json:"workloads"`
 	Waivers      []Waiver     `json:"waivers"`
 	NeedsEntries []NeedsEntry `json:"needsEntries"`
+	Evidence     Evidence     `json:"evidence"`
+}
+
+// Evidence is what one render of a chart can tell of another, in signs that only the policy reads.
+type Evidence struct {
+	Shown []string `json:"shown"`
+	// Wanted holds the signs that would change the verdict, if another render showed them.
+	Wanted []string `json:"wanted"`
 }
 
 // Waiver is one that the settings or an annotation hold.

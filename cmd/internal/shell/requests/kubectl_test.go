@@ -29,6 +29,8 @@ func TestRequestsThatACommandsNameHides(t *testing.T) {
 		{`kubectl scale sts/a --replicas=0 --timeout=3s`, `get statefulsets.apps[a]; patch statefulsets/scale.apps[a]; get statefulsets/scale.apps[a]`},
 		{`kubectl scale sts/a --replicas=0 --timeout=0s`, `get statefulsets.apps[a]; patch statefulsets/scale.apps[a]`},
 		{`kubectl set env deploy/a --from secret/b --prefix P_`, `get secrets[b]; get deployments.apps[a]; patch deployments.apps[a]`},
+		{`kubectl delete cm a`, `delete configmaps[a]`},
+		{`kubectl delete cm a --cascade=foreground`, `delete configmaps[a]; ~list configmaps[a] when get`},
 		{`kubectl create job a --from cj/b`, `get cronjobs.batch[b]; create jobs.batch`},
 		{`kubectl describe sts a`, `get statefulsets.apps[a]; list pods`},
 		{`kubectl describe ns a`, `get namespaces[a]@cluster; list resourcequotas@a; list limitranges@a`},

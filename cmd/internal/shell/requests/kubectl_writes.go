@@ -82,7 +82,11 @@ func (c command) apply() {
 	if c.on("prune") {
 		c.cannotTell("what it prunes is not known")
 	}
-	for _, t := range c.targets(nil) {
+	targets := c.targets(nil)
+	if len(targets) == 0 && c.on("filename", "kustomize") && !c.on("dry-run") && !c.call.Tolerated {
+		c.result.AppliesUnread = true
+	}
+	for _, t := range targets {
 		patch := t.need("patch").because("patches an object that is present")
 		if c.on("server-side") {
 			c.writes(patch)
@@ -179,11 +183,23 @@ func (c command) awaitsDeletion(t target) {
 		c.asks(t.need("list").harmless(), t.need("watch").harmless())
 		return
 	}
-	c.asks(
-		t.need("get").harmless(),
-		t.need("list").whenAllowed("get").because("hangs on an object that lingers if it may get but not list it"),
-		t.need("watch").harmless(),
-	)
+	list := t.need("list").harmless()
+	if c.mayLinger(t) {
+		list = t.need("list").whenAllowed("get").because("hangs on an object that lingers if it may get but not list it")
+	}
+	c.asks(t.need("get").harmless(), list, t.need("watch").harmless())
+}
+
+// goneAtOnce holds the resources that have no grace period, and on which Kubernetes puts no finalizer.
+var goneAtOnce = strings.Fields(`configmaps secrets serviceaccounts roles rolebindings clusterroles clusterrolebindings leases
+	endpoints mutatingwebhookconfigurations validatingwebhookconfigurations`)
+
+func (c command) mayLinger(t target) bool {
+	return !slices.Contains(goneAtOnce, t.kind.Resource) || c.value("cascade") == "foreground" || c.value("cascade") == "orphan" ||
+		slices.ContainsFunc(t.names, func(name string) bool {
+			object, _ := c.manifestOf(t.named(name))
+			return len(manifest.List(object.Body, "metadata", "finalizers")) > 0
+		})
 }
 
 // modify reads objects and patches them.

@@ -47,6 +47,8 @@ type Result struct {
 	Needs      []Need
 	Unresolved []Unresolved
 	Creates    []Created
+	// AppliesUnread says that it applies manifests which are not in the input.
+	AppliesUnread bool
 }
 
 // Client describes where a script runs. Its zero value stands for a script on its own.

@@ -8,6 +8,7 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs.catalogue
 import data.lib.scopecheck.needs.containers
 import data.lib.scopecheck.needs.conventions
+import data.lib.scopecheck.needs.conventions.applying
 import data.lib.scopecheck.needs.coverage
 import data.lib.scopecheck.needs.credentials
 import data.lib.scopecheck.needs.declared
@@ -40,7 +41,8 @@ _profile(workload) := {
 	sources := array.flatten([
 		[{"origin": entry.program.name, "rows": entry.rows} | some reading in readings; some entry in reading.entries],
 		[{"origin": "convention", "rows": reading.guessed} | some reading in readings],
-		[{"origin": "node monitor", "rows": [monitor.row]} | _is_monitor(workload, programs, strangers)],
+		[{"origin": "convention", "rows": applying.rows(workload)}],
+		[{"origin": "node monitor", "rows": [monitor.row(workload)]} | _is_monitor(workload, programs, strangers)],
 	])
 	found := {need | some need in declared.needs(workload)} | {need |
 		some source in sources

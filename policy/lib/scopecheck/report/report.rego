@@ -8,6 +8,7 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.coverage
 import data.lib.scopecheck.needs.declared
+import data.lib.scopecheck.needs.monitor
 import data.lib.scopecheck.report.excuses
 import data.lib.scopecheck.report.notices
 import data.lib.scopecheck.report.waivers
@@ -20,6 +21,7 @@ verdict := {
 	"findings": findings,
 	"rules": {_id(name) | some name in _enabled},
 	"workloads": [coverage.summary(profile) | some profile in needs.profiles],
+	"evidence": {"shown": monitor.shown, "wanted": monitor.wanted},
 	"needsEntries": declared.selections(workloads.list),
 	"waivers": [object.union(waiver, {"rule": waiver.entry.rule, "at": finding.place(waiver.holder, [])}) |
 		some waiver in waivers.list

@@ -34,9 +34,9 @@ _entry(key, view, version) := {
 _by_image := object.union_n([{image: {key: key}} | some image in programs[key].program.images])
 
 _runs(program, view) if {
+	view.command != told.unknown
 	some pattern in program.commands
 	text.matches(pattern, view.command)
-	view.command != told.unknown
 }
 
 # An image is often borrowed for a chore, such as copying a file in an init container.

@@ -26,7 +26,11 @@ level(workload, readings, found, parts) := "known" if {
 
 # METADATA
 # description: Clauses for the parts of a workload whose needs are unknown. They include what was not checked.
-unknown(workload, readings, unchecked) := unchecked | {clause | some reading in readings; some clause in _unknown_in(workload, reading)}
+unknown(workload, readings, unchecked) := union({
+	unchecked,
+	{clause | some reading in readings; some clause in _unknown_in(workload, reading); clause != _nothing},
+	_strangers([text.at(reading.container, "name") | some reading in readings; _unknown_in(workload, reading) == [_nothing]]),
+})
 
 # METADATA
 # description: A profile as a verdict lists it. Bound says that someone meant its account to have permissions.
@@ -66,14 +70,25 @@ _unknown_in(workload, reading) := [] if {
 } else := [] if {
 	reading.view.chores
 	not _is_unread_client(workload, reading.view)
-} else := [sprintf("the program of container %s is unknown", [text.at(reading.container, "name")])]
+} else := [_nothing]
+
+_nothing := "nothing is known"
+
+_strangers(names) := {sprintf("the programs of containers %s are unknown", [text.series(names)])} if {
+	count(names) > 1
+} else := {sprintf("the program of container %s is unknown", [name]) | some name in names}
 
 _left_out(entry) := array.concat(
 	[sprintf("the catalogue has only some of the needs of %s", [entry.program.name]) | entry.program.complete == false],
 	[sprintf("for %s, %s", [entry.program.name, clause]) | some clause in entry.unsure],
 )
 
-_topics := {"lock": "its leader election", "watch": "where it watches", "delegates": "how it checks its callers", "verbs": "what it scrapes"}
+_topics := {
+	"lock": "its leader election",
+	"watch": "where it watches",
+	"delegates": "how it checks its callers",
+	"verbs": "what it scrapes",
+}
 
 _is_unread_client(workload, view) if {
 	view.command in {"helm", "kubectl", "oc"}

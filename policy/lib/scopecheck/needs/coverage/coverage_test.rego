@@ -2,6 +2,7 @@ package lib.scopecheck.needs.coverage_test
 
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.coverage
+import data.lib.scopecheck.programs
 import data.testing
 
 _programs := {
@@ -37,6 +38,7 @@ test_only_a_complete_entry_makes_a_workload_known if {
 test_a_sidecar_or_a_lock_is_only_a_part if {
 	_of([_widget, _stranger], {}) == ["partial", {"the program of container app is unknown"}]
 	_of([object.union(_stranger, {"args": ["--leader-elect"]})], {}) == ["partial", {"of container app, only its leader election is known"}]
+	_of([_widget, _stranger, {"name": "log"}], {}) == ["partial", {"the programs of containers app and log are unknown"}]
 	_of([_stranger], {}) == ["unknown", {"the program of container app is unknown"}]
 }
 
@@ -90,9 +92,5 @@ test_bound_takes_a_binding_that_reaches_the_account if {
 }
 
 test_each_entry_of_the_catalogue_says_whether_it_is_complete if {
-	every entry in [data.lib.scopecheck.programs[key].program | some key in object.keys(_catalogued)] {
-		is_boolean(entry.complete)
-	}
+	{type_name(object.get(program, "complete", null)) | program := programs[_].program} == {"boolean"}
 }
-
-_catalogued[key] := true if data.lib.scopecheck.programs[key].program

@@ -15,6 +15,6 @@ test_a_kubeconfig_takes_the_needs_from_the_pod if {
 test_an_empty_one_or_one_with_the_pods_token_does_not if {
 	own := {"path": "/own", "text": "", "data": {"users": [{"user": {"tokenFile": "/var/run/secrets/kubernetes.io/serviceaccount/token"}}]}}
 
-	testing.needs(_with_flag("--kubeconfig=")) == {"list,watch nodes cluster-wide"}
 	testing.needs(object.union(_with_flag("--kubeconfig=/own"), {"files": [own]})) == {"list,watch nodes cluster-wide"}
+	testing.needs(_with_flag("--kubeconfig=")) == {"list,watch nodes cluster-wide"}
 }

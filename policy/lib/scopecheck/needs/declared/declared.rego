@@ -63,7 +63,7 @@ cover(workload, container) if {
 selections(workloads) := [{
 	"index": index,
 	"picks": text.series([sprintf("%s %s", [key, entry[key]]) | some key in ["workload", "image"]]),
-	"matched": count([workload | some workload in workloads; _picks(entry, workload)]) > 0,
+	"matched": _picks_any(entry, workloads),
 } |
 	some index, entry in settings.list("needs")
 ]
@@ -173,3 +173,8 @@ _runs_image(workload, pattern) if {
 	some container in workload.containers
 	images.matches(pattern, text.at(container, "image"))
 }
+
+_picks_any(entry, workloads) if {
+	some workload in workloads
+	_picks(entry, workload)
+} else := false

@@ -74,7 +74,7 @@ _gap(account, members, reported_verbs) := object.union(members[0], {
 	"parts": members,
 	"reasons": {need.reason | some need in members},
 	"origins": {need.origin | some need in members},
-	"unknown": count(rbac.unresolved(account, members[0])) + count(k8s.unlisted_bindings) > 0,
+	"unknown": (count(rbac.unresolved(account, members[0])) + count(k8s.unlisted_bindings)) > 0,
 }) if {
 	names := {need.name | some need in members}
 }

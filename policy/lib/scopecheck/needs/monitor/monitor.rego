@@ -21,11 +21,14 @@ shaped(workload) if {
 
 # METADATA
 # description: What the shape needs.
-row := {
+row(workload) := {
 	"verbs": ["list"],
 	"on": ["pods"],
 	"in": [],
-	"why": "it is a node monitor: it runs on every node and is told its node's name",
+	"why": concat("", array.concat(
+		["it is a node monitor: it runs on every node and is told its node's name"],
+		[", and another setting lets it list pods cluster-wide" | count(_sought(workload) & _shown_elsewhere) > 0],
+	)),
 }
 
 # METADATA
@@ -37,11 +40,13 @@ shown := {sign | some workload in workloads.list; some sign in _shown_by(workloa
 wanted := {sign | some workload in workloads.list; not shaped(workload); some sign in _sought(workload)}
 
 # Where a DaemonSet that is told its node's name may list pods. "" is everywhere.
-_places(workload) := {grant.namespace |
+_places(workload) := {grant.namespace | some grant in _listing(workload)}
+
+_listing(workload) := [grant |
 	workload.kind == "DaemonSet"
 	_knows_its_node(workload)
 	some grant in rbac.allowing(workload.account, requests.resource({"list"}, "", "pods", "", told.unknown))
-}
+]
 
 _knows_its_node(workload) if {
 	some container in workload.containers
@@ -51,7 +56,9 @@ _knows_its_node(workload) if {
 
 # A wide grant beside the narrow one may serve a feature of its own, so it speaks only for a pod that is told the same.
 _shown_by(workload) := {_sign(workload, told.pick(workload.namespace in _places(workload), _orders(workload), "")) |
-	"" in _places(workload)
+	some grant in _listing(workload)
+	grant.namespace == ""
+	"pods" in grant.rule.resources # An opt-in for everything says nothing of pods.
 }
 
 _sought(workload) := {_sign(workload, orders) |

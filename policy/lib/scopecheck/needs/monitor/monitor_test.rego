@@ -33,10 +33,11 @@ test_a_narrow_grant_elsewhere_shows_a_monitor if {
 
 test_a_wide_grant_under_another_setting_shows_one if {
 	wide := _render(["--told"], [_everywhere])
-	evidence := monitor.shown with input as wide
 
 	_found(wide) == set()
 	_found(object.union(_narrow, {"previous": wide})) == _broken
+
+	evidence := monitor.shown with input as wide
 	_found(object.union(_narrow, {"context": {"evidence": [sign | some sign in evidence]}})) == _broken
 }
 

@@ -26,8 +26,7 @@ test_what_is_declared_never_to_be_granted_fails if {
 
 test_complete_needs_count_only_where_all_of_the_account_is_known if {
 	complete := _agent({"scopecheck/needs": _list_pods, "scopecheck/needs-complete": "true"})
-	elects := testing.deployment("agent", {"args": ["--leader-elect"]})
 
 	_findings([complete]) == {"warning: DaemonSet demo/agent can get and patch nodes cluster-wide"}
-	_findings([complete, elects]) == set()
+	_findings([complete, testing.deployment("agent", {"args": ["--leader-elect"]})]) == set()
 }

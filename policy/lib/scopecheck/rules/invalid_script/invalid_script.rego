@@ -3,8 +3,9 @@
 # description: |
 #   It fails for a script that does not parse: a container's command, a lifecycle hook, a probe, or a
 #   mounted file that one of them runs. It warns for a here-document that is never closed, and for bash
-#   features under sh, which work only where the image's sh is bash. Those that BusyBox's sh has too,
-#   such as pipefail, count only where the image's name shows Debian or Ubuntu. It also reads Terraform's provisioners and ECS task definitions.
+#   features under sh, which work only where the image's sh is bash. Those that BusyBox's sh has too, such as
+#   pipefail, count only where the image's name shows Debian or Ubuntu. It also reads Terraform's provisioners
+#   and ECS task definitions.
 # custom:
 #   fix: Correct the script, or run it with bash.
 #   hosts: [driver]

@@ -77,7 +77,7 @@ _of_script(script, env) := _of_line([regex.replace(word, `["']`, "") | some word
 	}
 	last := commands[count(commands) - 1]
 	bare := regex.replace(last, `\$\w+|\$\{\w+\}`, "")
-	not regex.match("[$&|<>()`\\\\#]", bare)
+	not regex.match(`[$&|<>()\x60\\#]`, bare)
 	not regex.match(`'[^']*\$`, last)
 	words := regex.find_n(`(?:[^\s"']|"[^"]*"|'[^']*')+`, substituted(last, env, `\$\{?(\w+)\}?`), -1)
 } else := {"command": told.unknown, "arguments": []}
