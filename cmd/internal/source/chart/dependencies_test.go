@@ -33,4 +33,10 @@ func TestFetchedDependenciesFollowTheLock(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}
+
+	rendered, err := tree{"Chart.yaml": chartYAML("app", list("version: 1.x")), "Chart.lock": list("version: 1.3.0")}.load(t, Options{}).Render(t.Context(), nil)
+	must(t, err)
+	if got := rendered.Unread; len(got) != 1 || got[0].Expected || got[0].Wanted.Version != "1.3.0" || !strings.Contains(got[0].Cause, "scopecheck fetch") {
+		t.Errorf("a locked version that was not fetched: got %v", got)
+	}
 }

@@ -70,8 +70,7 @@ func (c *Chart) emptyRelease() release.Release {
 	}
 	empty.HelmMajor, empty.Unread = int(c.options.HelmVersion), slices.Clone(c.remarks)
 	for _, dependency := range c.absent {
-		empty.Unread = append(empty.Unread, release.Unread{File: dependency.declaredIn, Cause: fmt.Sprintf(
-			"the dependency %s is not in charts/: run helm dependency build, or pass --allow-partial to check the rest", dependency.name)})
+		empty.Unread = append(empty.Unread, dependency.unread())
 	}
 	return empty
 }
