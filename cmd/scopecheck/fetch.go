@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"scopecheck/cmd/internal/derive"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/remote/fetch"
 	"scopecheck/cmd/internal/report"
@@ -61,7 +62,11 @@ func (f *fetchFlags) run(command *cobra.Command, paths []string) error {
 	var inputs []source.Input
 	outcomes, err := fetch.All(command.Context(), f.fetching, func() (reading fetch.Reading, err error) {
 		command.SetIn(stdin.fromTheStart())
-		reading.Remotes = store.Asked(func() { _, inputs, err = f.load(command, paths) })
+		reading.Remotes = store.Asked(func() {
+			if _, inputs, err = f.load(command, paths); err == nil {
+				err = derive.AskForSources(command.Context(), inputs)
+			}
+		})
 		if err == nil {
 			reading.Hosts, err = f.allowedHosts(inputs)
 		}

@@ -86,3 +86,28 @@ func TestFetchBringsDependenciesOfDependencies(t *testing.T) {
 	expectIn(t, folder, "scopecheck fetch app", 3, "connection refused; the cache still holds 2.0.0")
 	expectIn(t, folder, "scopecheck fetch absent", 3, "absent")
 }
+
+func TestAnImageBumpIsJudgedByTheSourceAtItsTag(t *testing.T) {
+	servers.OwnHome(t)
+	git := servers.NewGit(t)
+	for _, edition := range [][2]string{{"v1.0.0", "kubectl get pod web"}, {"v1.1.0", "kubectl get secrets"}} {
+		git.Commit(servers.Files{"cmd/run.sh": "#!/bin/sh\n" + edition[1] + "\n"})
+		git.Run("tag", edition[0])
+	}
+	folder := writeFolder(t, servers.Files{
+		"Chart.yaml":       "{apiVersion: v2, name: app, version: 1.0.0}",
+		"values.yaml":      "tag: 1.0.0",
+		"templates/a.yaml": strings.Replace(refusedPod("bot"), `1.0.0", command: [kubectl, get, pods]`, `{{ .Values.tag }}"`, 1),
+		".scopecheck.yaml": "{version: 1, needs: [{image: bot, source: 'GIT//cmd'}]}",
+		"pinned.yaml":      "{version: 1, needs: [{workload: bot, source: 'GIT?ref=main'}]}",
+		"imageless.yaml":   "{version: 1, needs: [{workload: bot, source: 'GIT'}]}",
+	}, "GIT", git.Address())
+
+	const check = "scopecheck check . --matrix none"
+	expectIn(t, folder, check, 0, "/team/app at 1.0.0 is not fetched; run `scopecheck fetch`")
+	expectIn(t, folder, "scopecheck fetch . && "+check+" --strict", 0, "at 1.0.0 (v1.0.0)")
+	expectIn(t, folder, "scopecheck fetch . --set tag=1.1.0 && "+check+" --set tag=1.1.0", 1, "Pod default/bot cannot list secrets")
+	expectIn(t, folder, check+" --set tag=latest", 0, "no tag of its image tells the revision")
+	expectIn(t, folder, "scopecheck fetch . --settings pinned.yaml && "+check+" --settings pinned.yaml", 1, "cannot list secrets")
+	expectIn(t, folder, "scopecheck fetch . --settings imageless.yaml", 3, "imageless.yaml", "needs an image")
+}

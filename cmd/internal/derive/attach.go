@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"scopecheck/cmd/internal/config"
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
@@ -39,7 +38,11 @@ func attach(ctx context.Context, in *source.Input, done map[string]derivation) e
 		if written == "" || derived[written] != nil {
 			continue
 		}
-		path, err := sourcePath(in.Settings, written)
+		path, err := sourcePath(ctx, *in, written)
+		if unknown, isUnknown := errors.AsType[unknownSourceError](err); isUnknown {
+			derived[written] = map[string]any{"needs": []any{}, "unresolved": []any{"its source: " + string(unknown)}}
+			continue
+		}
 		if _, isDone := done[path]; err == nil && !isDone {
 			done[path] = deriveFrom(ctx, path)
 		}
@@ -52,9 +55,12 @@ func attach(ctx context.Context, in *source.Input, done map[string]derivation) e
 	return nil
 }
 
-// sourcePath keeps a source inside the repository of the settings.
-func sourcePath(given config.Settings, written string) (string, error) {
-	folder := filepath.Dir(given.Path)
+// sourcePath keeps a source inside its repository: that of the settings, or a fetched one.
+func sourcePath(ctx context.Context, in source.Input, written string) (string, error) {
+	if remoteSource.MatchString(written) {
+		return fetchedSource(ctx, in, written)
+	}
+	folder := filepath.Dir(in.Settings.Path)
 	path := filepath.Join(folder, filepath.FromSlash(written))
 	if filepath.IsAbs(written) {
 		return "", errors.New(written + " must be relative to the folder of the settings")

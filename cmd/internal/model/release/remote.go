@@ -21,6 +21,8 @@ type Remote struct {
 	Layer string
 	// File says that the URL is that of one plain file.
 	File bool
+	// Program is the path, in a git repository, of source code that is to be read. Its Go modules are wanted too.
+	Program string
 }
 
 // RemoteKind is the way in which a Remote is served.

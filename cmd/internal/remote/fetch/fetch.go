@@ -104,13 +104,9 @@ func (f *fetcher) bringAll(ctx context.Context, remotes []release.Remote) (chang
 	for _, address := range slices.Sorted(maps.Keys(byAddress)) {
 		jobs.Go(func() error {
 			for _, remote := range byAddress[address] {
-				before, _ := store.Find(remote)
-				outcome := f.bring(ctx, remote, before)
-				after, _ := store.Find(remote)
-				outcome.Remote, outcome.Version = remote, after.Version
-
+				outcome, isNews := f.settle(ctx, remote)
 				finished.Lock()
-				f.outcomes[remote], changed = outcome, changed || after != before
+				f.outcomes[remote], changed = outcome, changed || isNews
 				if f.Progress != nil {
 					f.Progress(len(f.outcomes), known)
 				}
@@ -123,23 +119,36 @@ func (f *fetcher) bringAll(ctx context.Context, remotes []release.Remote) (chang
 	return changed
 }
 
-func (f *fetcher) bring(ctx context.Context, remote release.Remote, held store.Copy) Outcome {
+// settle does all that one remote calls for, and reports whether the store now answers differently for it.
+func (f *fetcher) settle(ctx context.Context, remote release.Remote) (Outcome, bool) {
+	before, _ := store.Find(remote)
+	state, err := f.bring(ctx, remote, before)
+	after, _ := store.Find(remote)
+	if err == nil && remote.Program != "" && !f.DryRun {
+		if err = f.downloadModules(ctx, after.Path, remote.Program); err != nil {
+			state = Failed
+		}
+	}
+	return Outcome{Remote: remote, State: state, Version: after.Version, Err: err}, after != before
+}
+
+func (f *fetcher) bring(ctx context.Context, remote release.Remote, held store.Copy) (State, error) {
 	if held.Path != "" && isPinned(remote) {
-		return Outcome{State: Cached}
+		return Cached, nil
 	}
 	server, err := f.serverOf(remote)
 	if err == nil {
 		err = f.hosts.admit(server.host())
 	}
 	if err != nil {
-		return Outcome{Err: err}
+		return Failed, err
 	}
 	if f.DryRun {
-		return Outcome{State: Planned}
+		return Planned, nil
 	}
 	found, err := server.resolve(ctx)
 	if err != nil {
-		return Outcome{Err: err}
+		return Failed, err
 	}
 	state := Cached
 	_, err = store.Keep(remote, found.Revision, func(folder string) error {
@@ -147,9 +156,9 @@ func (f *fetcher) bring(ctx context.Context, remote release.Remote, held store.C
 		return found.download(folder)
 	})
 	if err != nil {
-		return Outcome{Err: err}
+		return Failed, err
 	}
-	return Outcome{State: state}
+	return state, nil
 }
 
 func (f *fetcher) outcomesOf(remotes []release.Remote) []Outcome {
