@@ -20,9 +20,12 @@ func identify(rel release.Release, findings []verdict.Finding) {
 	for i := range findings {
 		finding := &findings[i]
 		finding.Fingerprint, finding.Faults = names.fingerprint(*finding), names.faults(*finding)
-		for j, cause := range finding.Causes {
-			finding.Causes[j] = names.text(cause)
+		var causes []string
+		for _, cause := range finding.Causes {
+			// A setting may rename an object, or have another template write it.
+			causes = append(causes, names.text(cause), stableNames{Release: rel}.text(cause))
 		}
+		finding.Causes = slices.Compact(causes)
 	}
 }
 

@@ -22,7 +22,7 @@ func merged(findings []verdict.Finding) []verdict.Finding {
 	var heads []verdict.Finding
 	byCause := map[string][]int{}
 	for _, finding := range findings {
-		causes := append(slices.Clip(finding.Causes), finding.Fingerprint)
+		causes := append(slices.Clip(finding.Causes), finding.Fingerprint, origin(finding))
 		var sharing []int
 		for _, cause := range causes {
 			sharing = append(sharing, byCause[cause]...)
@@ -43,7 +43,19 @@ func merged(findings []verdict.Finding) []verdict.Finding {
 	return heads
 }
 
-// standsFor decides on a finding that shares a cause or a fingerprint with the head.
+// origin is the same for one finding under settings that rename its object: it comes from one line of a template.
+func origin(finding verdict.Finding) string {
+	if finding.At.Line == 0 {
+		return finding.Fingerprint
+	}
+	var resource string
+	if finding.Permission != nil {
+		resource = finding.Permission.Resource + finding.Permission.NonResourceURL
+	}
+	return fmt.Sprintln(finding.Rule, finding.Key, resource, finding.At.File, finding.At.Line, finding.Related)
+}
+
+// standsFor decides on a finding that shares a cause with the head, or is the same under other settings.
 func standsFor(head, part verdict.Finding) bool {
 	switch {
 	case !isFault(head) || !isFault(part):

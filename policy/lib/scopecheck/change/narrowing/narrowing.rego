@@ -30,13 +30,10 @@ _untold(workload) := _refused(workload) if {
 	not regex.match(`(?i)rbac|role|permission|access|allow|grant|privilege|read|write|polic|psp|scc`, change.setting.key)
 } else := set()
 
-# What it is given names each namespace that the grant has moved to.
+# What it is given names a namespace that the grant has moved to.
 _told_already(workload) if {
-	places := {rule[0] | some rule in change.gained(workload)} - {""}
-	count(places) > 0
-	every place in places {
-		words.confine_to(workload, place)
-	}
+	some place in ({rule[0] | some rule in change.gained(workload)} - {""})
+	words.confine_to(workload, place)
 }
 
 # Another pod of the account is told, so the grant was that one's. Images that are released together may share its work.
