@@ -15,12 +15,25 @@ inputs:
 runs:
   using: composite
   steps:
+    - id: release
+      name: Download scopecheck
+      shell: bash
+      env:
+        # An action from a local path has no repository, and is built.
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+      run: |
+        export SCOPECHECK_REPOSITORY=${ACTION_REPOSITORY:+$GITHUB_SERVER_URL/$ACTION_REPOSITORY}
+        status=0
+        sh "$GITHUB_ACTION_PATH/scripts/install" --no-build "$RUNNER_TEMP/scopecheck/bin" || status=$?
+        if [ "$status" = 2 ]; then echo "absent=true" >>"$GITHUB_OUTPUT"; else exit "$status"; fi
     - uses: actions/setup-go@v6
+      if: steps.release.outputs.absent
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
     - id: build
       name: Name the build
+      if: steps.release.outputs.absent
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -28,11 +41,12 @@ runs:
         echo "key=scopecheck-$RUNNER_OS-$RUNNER_ARCH-$sources" >>"$GITHUB_OUTPUT"
     - id: cache
       uses: actions/cache@v4
+      if: steps.release.outputs.absent
       with:
         path: ${{ runner.temp }}/scopecheck
         key: ${{ steps.build.outputs.key }}
     - name: Build scopecheck
-      if: steps.cache.outputs.cache-hit != 'true'
+      if: steps.release.outputs.absent && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: make -C "$GITHUB_ACTION_PATH" install PREFIX="$RUNNER_TEMP/scopecheck"
     - name: Check

@@ -19,7 +19,8 @@ func renderCommand() *cobra.Command {
 		Long: `Print the manifests, with the needs found in scripts, mounted configuration and other
 objects written into each workload's scopecheck/needs annotation. Nothing else changes.
 
-With - and -n it serves as a post-renderer for Helm 3, which shows it no hooks.`,
+With - and -n it serves as a post-renderer. Helm 3 shows it no hooks, and Helm 4 takes it
+through the plugin in scripts/helm4-post-renderer.`,
 		Example: `  scopecheck render ./chart | conftest test --combine -
   helm install shop ./chart -n shop --post-renderer scopecheck \
     --post-renderer-args render --post-renderer-args - --post-renderer-args --namespace=shop`,
