@@ -68,12 +68,8 @@ func (h home) add(remote release.Remote, revision Revision, fill func(folder str
 // markAsCheckout makes safefs take the copy for a repository of its own, so that no path in it leads to the files around it.
 func markAsCheckout(folder string, remote release.Remote) error {
 	mark := filepath.Join(folder, ".git")
-	if err := os.RemoveAll(mark); err != nil {
+	if err := os.MkdirAll(mark, 0o755); err != nil || remote.Kind() != release.GitRepository {
 		return err
 	}
-	var config []byte
-	if remote.Kind() == release.GitRepository {
-		config = []byte("[remote \"origin\"]\n\turl = https://" + safefs.Address(remote.URL) + "\n")
-	}
-	return safefs.WriteWhole(filepath.Join(mark, "config"), config, 0o644)
+	return os.WriteFile(filepath.Join(mark, "config"), []byte("[remote \"origin\"]\n\turl = https://"+safefs.Address(remote.URL)+"\n"), 0o644)
 }

@@ -74,7 +74,8 @@ func homeOf(remote release.Remote) (home, error) {
 	if strings.HasPrefix(remote.URL, "http://") || strings.HasPrefix(remote.URL, "git://") {
 		identity = append(identity, "plain")
 	}
-	return home(filepath.Join(cache, "remote", fileName(path.Base(remote.Address()), identity...))), err
+	// The dot keeps a cache that lies in a checked folder from being taken for input.
+	return home(filepath.Join(cache, ".fetched", fileName(path.Base(remote.Address()), identity...))), err
 }
 
 func (h home) pointer(remote release.Remote) string {
