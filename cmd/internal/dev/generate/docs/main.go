@@ -67,13 +67,14 @@ scopecheck knows what these programs ask of the API server, from their flags, en
 An image matches under any registry or mirror. For a version outside those read, needs that depend on the version
 only warn. ` + "`scopecheck explain PROGRAM`" + ` shows an entry, and [you can add one](adding-a-program.md).
 
-| Program | Images | Versions read |
-| --- | --- | --- |
+| Program | Images | Versions read | Needs known |
+| --- | --- | --- | --- |
 `)
 	for _, program := range policy.Programs() {
 		var entry struct {
 			Source       string
 			Images, Read []string
+			Complete     bool
 		}
 		if err := readEntry(ctx, policy, program, &entry); err != nil {
 			return nil, fmt.Errorf("%s: %w", program.Module.Path, err)
@@ -82,7 +83,11 @@ only warn. ` + "`scopecheck explain PROGRAM`" + ` shows an entry, and [you can a
 		if len(entry.Read) > 0 {
 			versions = strings.Join(slices.Compact([]string{entry.Read[0], entry.Read[len(entry.Read)-1]}), " to ")
 		}
-		fmt.Fprintf(page, "| [%s](%s) | `%s` | %s |\n", program.Name, entry.Source, strings.Join(entry.Images, "`, `"), versions)
+		known := "some"
+		if entry.Complete {
+			known = "all"
+		}
+		fmt.Fprintf(page, "| [%s](%s) | `%s` | %s | %s |\n", program.Name, entry.Source, strings.Join(entry.Images, "`, `"), versions, known)
 	}
 	return page.Bytes(), nil
 }
