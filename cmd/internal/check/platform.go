@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
 	"scopecheck/cmd/internal/source"
@@ -18,9 +19,8 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 	if err != nil {
 		return checked, err
 	}
-	if platform := input.Release.Context.PlatformContext; platform != nil && len(platform.Applications) > 0 {
-		checked.Remarks = append(checked.Remarks, fmt.Sprintf("Applications on the cluster %s (%d): %s.", platform.Cluster,
-			len(platform.Applications), strings.Join(slices.Sorted(maps.Keys(platform.Applications)), ", ")))
+	if platform := input.Release.Context.PlatformContext; platform != nil && len(platform.Shares) > 0 {
+		checked.Shares, checked.Remarks = platform.Shares, append(checked.Remarks, describeCluster(platform))
 	}
 	if !c.SearchApplications {
 		return checked, nil
@@ -31,7 +31,7 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 		alone.Chart, alone.Values = installed.Chart, installed.Values
 		explored, err := c.explore(ctx, alone)
 		if err != nil {
-			checked.Errors = append(checked.Errors, result.Failed(input.Path, fmt.Errorf("searching Application %s: %w", installed.Application, err)).Errors...)
+			checked.Errors = append(checked.Errors, result.Failed(input.Path, fmt.Errorf("searching %s: %w", installed.Label, err)).Errors...)
 			continue
 		}
 		findings := eachLocated(explored.Found)
@@ -40,11 +40,19 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 		}
 		take(&checked, input, findings)
 		for _, sentence := range explored.Summary.Sentences() {
-			checked.Remarks = append(checked.Remarks, "Application "+installed.Application+": "+sentence)
+			checked.Remarks = append(checked.Remarks, installed.Label+": "+sentence)
 		}
 	}
 	checked.Sort()
 	return checked, nil
+}
+
+func describeCluster(platform *release.PlatformContext) string {
+	if platform.Shares[0].Kind != "Application" {
+		return "checked on the cluster " + platform.Cluster + ": " + platform.Shares.String()
+	}
+	return fmt.Sprintf("Applications on the cluster %s (%d): %s.", platform.Cluster,
+		len(platform.Applications), strings.Join(slices.Sorted(maps.Keys(platform.Applications)), ", "))
 }
 
 func inApplication(finding verdict.Finding, name string) verdict.Finding {

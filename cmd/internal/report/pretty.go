@@ -40,6 +40,7 @@ func writePretty(out io.Writer, results []result.Result, color bool) error {
 		p.unread(verdict.Invalid, checked.Errors)
 		p.summary(checked)
 	}
+	p.total(results)
 	_, err := io.WriteString(out, p.String())
 	return err
 }

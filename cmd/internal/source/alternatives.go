@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
-	"scopecheck/cmd/internal/source/argocd"
 )
 
 // A heap of manifests is often more than one release: two clusters, or two versions of one program. Parts that define
@@ -33,7 +32,7 @@ func mayRepeat(first, second manifest.Object) bool {
 	if first.Kind() == "Namespace" {
 		return true
 	}
-	return first.Digest == second.Digest && len(podAccounts(first.Body)) == 0 && !argocd.IsDeclaration(first)
+	return first.Digest == second.Digest && len(podAccounts(first.Body)) == 0 && !isDeclaration(first)
 }
 
 // clashes gives the pairs of parts, neighbours in their order, that define one object.
@@ -180,21 +179,9 @@ func wiringOf(objects []manifest.Object) []string {
 	return links
 }
 
-// podSpecs finds whatever in a value describes a pod.
-func podSpecs(value any) []any {
-	if manifest.List(value, "containers") != nil || manifest.Text(value, "serviceAccountName") != "" {
-		return []any{value}
-	}
-	var pods []any
-	for _, field := range manifest.Table(value) {
-		pods = append(pods, podSpecs(field)...)
-	}
-	return pods
-}
-
 func podAccounts(body any) []string {
 	var accounts []string
-	for _, pod := range podSpecs(body) {
+	for _, pod := range manifest.PodSpecs(body) {
 		accounts = append(accounts, cmp.Or(manifest.Text(pod, "serviceAccountName"), manifest.Text(pod, "serviceAccount"), "default"))
 	}
 	return accounts
@@ -273,6 +260,7 @@ func together(inputs []Input) []Input {
 		for _, i := range members[1:] {
 			one.Release.Unread = slices.Concat(one.Release.Unread, inputs[i].Release.Unread)
 			one.UnreadSources = slices.Concat(one.UnreadSources, inputs[i].UnreadSources)
+			one.isLoose = false
 			one.Path = cmp.Or(rivalNames(parts, members), "Combined") // conftest's name for the same thing
 		}
 		one.Release.Path, one.Release.Objects = one.Path, objectsOf(parts, members, namespace)

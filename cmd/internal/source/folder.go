@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -17,9 +18,9 @@ import (
 )
 
 // readFolder gives each chart and each topmost kustomization in and below a folder, and the manifests outside them.
-func (r reader) readFolder(folder string) []Input {
+func (r reader) readFolder(ctx context.Context, folder string) []Input {
 	charts, kustomizations := packagesIn(folder)
-	built, used := r.readKustomizations(kustomizations)
+	built, used := r.readKustomizations(ctx, kustomizations)
 	var inputs []Input
 	repository := safefs.Around(folder)
 	for _, path := range slices.DeleteFunc(slices.Clone(charts), used.holds) {
@@ -33,13 +34,13 @@ func (r reader) readFolder(folder string) []Input {
 	inputs = append(inputs, built...)
 	for i, input := range inputs {
 		inputs[i].discovered = input.Path != folder
-		inputs[i].UnreadSources = r.overridden(input)
+		inputs[i].UnreadSources = append(input.UnreadSources, r.overridden(input)...)
 	}
 	loose := r.readManifests(folder, func(path string) bool {
 		return slices.Contains(charts, path) || kustomize.IsFile(path) || used.holds(path)
 	})
 	leaveOutPatches(&loose.Release, kustomizations, used)
-	isAtFault := func(part release.Unread) bool { return !part.Expected }
+	loose.isLoose = true
 	switch {
 	case len(inputs) == 0 && loose.Err != nil:
 		return []Input{withHints(loose)}
@@ -52,6 +53,8 @@ func (r reader) readFolder(folder string) []Input {
 	}
 	return append(inputs, divided(loose)...)
 }
+
+func isAtFault(part release.Unread) bool { return !part.Expected }
 
 // worthNaming keeps what may be deployed, as a remark.
 func worthNaming(parts []release.Unread) []release.Unread {
@@ -106,7 +109,7 @@ func packagesIn(folder string) (charts, kustomizations []string) {
 }
 
 // readKustomizations builds those that are no base of another, and gives every file that a build read.
-func (r reader) readKustomizations(folders []string) ([]Input, fileSet) {
+func (r reader) readKustomizations(ctx context.Context, folders []string) ([]Input, fileSet) {
 	var inputs []Input
 	used, bases := fileSet{}, fileSet{}
 	// A kustomization mostly lies above its bases, which then need no build of their own.
@@ -121,7 +124,7 @@ func (r reader) readKustomizations(folders []string) ([]Input, fileSet) {
 			inputs = append(inputs, Input{Path: folder, Err: err})
 			continue
 		}
-		input, read := own.readKustomization(folder)
+		input, read := own.readKustomization(ctx, folder)
 		inputs = append(inputs, input)
 		for _, file := range read {
 			used[file] = true

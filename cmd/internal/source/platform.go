@@ -3,96 +3,241 @@ package source
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/argocd"
-	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
+	"scopecheck/cmd/internal/source/flux"
 	"scopecheck/cmd/internal/source/kustomize"
+	"scopecheck/cmd/internal/source/manifests"
 )
 
-// expandPlatforms replaces each input that holds Argo CD Applications by one input for each of their clusters.
-// What was found in a folder, and is deployed by an Application, is judged there and not once more alone.
-func expandPlatforms(ctx context.Context, inputs []Input, target chart.Options) []Input {
-	platforms, deployed := make([][]argocd.Platform, len(inputs)), fileSet{}
-	for i, input := range inputs {
-		mappings, _ := mappingsIn(input.Settings) // Any error was reported when the input was read.
-		for _, declarations := range alternatives(input.Release.Objects) {
-			platform := argocd.Expand(ctx, declarations, argocd.Options{
-				Cluster: target.Cluster, Mappings: mappings, KubeVersion: target.KubeVersion, APIVersions: target.APIVersions,
-				HelmVersion: target.HelmVersion, Values: input.Values,
-			})
-			platforms[i] = append(platforms[i], platform)
-			for _, path := range platform.Inputs {
-				deployed[path] = true
-			}
-		}
-	}
-	var expanded []Input
-	for i, input := range inputs {
-		if len(platforms[i]) > 0 {
-			expanded = append(expanded, clustersOf(input, platforms[i], deployed)...)
-		} else if file, _ := kustomize.File(input.Path); !input.discovered || !deployed.holds(cmp.Or(file, input.Path)) {
-			expanded = append(expanded, input)
-		}
-	}
-	return expanded
+func isDeclaration(object manifest.Object) bool {
+	return argocd.IsDeclaration(object) || flux.IsDeclaration(object)
 }
 
-// alternatives groups the Applications and ApplicationSets among objects: all together or, where two files
-// declare one name, as those of two environments do, file by file.
-func alternatives(objects []manifest.Object) [][]manifest.Object {
-	var (
-		byFile [][]manifest.Object
-		clash  bool
-	)
-	fileOf := map[[3]string]string{}
-	for _, object := range objects {
-		if !argocd.IsDeclaration(object) {
+// expansion is an input with the platforms that it declares.
+type expansion struct {
+	Input
+	platforms []deploy.Platform
+	// deployed holds the files that they deploy.
+	deployed fileSet
+}
+
+// expandPlatforms replaces each input that holds declarations of Argo CD or Flux by one input for each of their clusters.
+// What was found in a folder, and is deployed by one of those, is judged there and not once more alone.
+func expandPlatforms(ctx context.Context, inputs []Input, deployed fileSet) []Input {
+	expansions := make([]*expansion, len(inputs))
+	for i, input := range inputs {
+		expansions[i] = &expansion{Input: input, deployed: fileSet{}}
+	}
+	// Roots go first, which spares the work for all that they deploy.
+	byRank := slices.SortedStableFunc(slices.Values(expansions), func(a, b *expansion) int { return cmp.Compare(a.rank(), b.rank()) })
+	var roots []*expansion
+	for _, each := range byRank {
+		if each.isCoveredBy(deployed) {
 			continue
 		}
-		id := [3]string{object.Kind(), object.Namespace(""), object.Name()}
-		clash = clash || (fileOf[id] != "" && fileOf[id] != object.File)
-		fileOf[id] = object.File
-		if last := len(byFile) - 1; last < 0 || byFile[last][0].File != object.File {
-			byFile = append(byFile, nil)
-		}
-		byFile[len(byFile)-1] = append(byFile[len(byFile)-1], object)
+		each.expand(ctx, deployed)
+		roots = append(slices.DeleteFunc(roots, func(earlier *expansion) bool { return earlier.yieldsTo(each) }), each)
+		maps.Copy(deployed, each.deployed)
 	}
-	if clash || len(byFile) == 0 {
-		return byFile
-	}
-	return [][]manifest.Object{slices.Concat(byFile...)}
-}
-
-// clustersOf gives an input for each cluster. The objects beside the declarations go to Argo CD's own cluster.
-func clustersOf(input Input, platforms []argocd.Platform, deployed fileSet) []Input {
-	var inputs []Input
-	placed := map[manifest.Digest]bool{}
-	for _, platform := range platforms {
-		for i, rel := range platform.Releases {
-			cluster := input
-			rel.Path, rel.Namespace = input.Path, input.Release.Namespace
-			cluster.Release, cluster.Installed = rel, platform.Charts[i]
-			inputs = append(inputs, cluster)
-			for _, object := range rel.Objects {
-				placed[object.Digest] = true
+	var expanded []Input
+	var remarks []release.Unread
+	for _, each := range expansions {
+		isRoot := slices.Contains(roots, each)
+		switch {
+		case isRoot && len(each.platforms) > 0:
+			expanded = append(expanded, each.clusters(deployed)...)
+		case len(each.platforms) == 0 && !each.isCoveredBy(deployed):
+			expanded = append(expanded, each.without(deployed))
+		default:
+			remarks = append(remarks, each.UnreadSources...)
+			if each.isLoose {
+				remarks = append(remarks, worthNaming(each.without(deployed).Release.Unread)...)
 			}
 		}
 	}
-	rest := input
-	rest.Release.Objects = slices.DeleteFunc(slices.Clone(input.Release.Objects), func(object manifest.Object) bool {
-		return placed[object.Digest] || deployed.holds(object.File)
-	})
-	rest.Release.Unread = slices.DeleteFunc(slices.Clone(input.Release.Unread), func(part release.Unread) bool {
-		return deployed.holds(part.File)
-	})
-	if home := platforms[0].Home; len(platforms) == 1 && home >= 0 {
+	return withRemarks(expanded, remarks)
+}
+
+// rank is lowest for what is most likely the root of a platform.
+func (e *expansion) rank() int {
+	objects := e.Release.Objects
+	switch {
+	case slices.ContainsFunc(objects, flux.ManagesItself) && !e.isLoose:
+		return 0
+	case slices.ContainsFunc(objects, flux.IsKustomization) && e.isLoose:
+		return 1
+	case slices.ContainsFunc(objects, flux.IsKustomization), slices.ContainsFunc(objects, argocd.IsDeclaration):
+		return 2
+	default:
+		return 3
+	}
+}
+
+// isCoveredBy reports whether the input was found in a folder, and all of it is deployed.
+func (e *expansion) isCoveredBy(deployed fileSet) bool {
+	if e.isLoose {
+		rest := e.without(deployed).Release
+		return len(e.Release.Objects) > 0 && len(rest.Objects) == 0 && !slices.ContainsFunc(rest.Unread, isAtFault)
+	}
+	file, _ := kustomize.File(e.Path)
+	return e.discovered && deployed.holds(cmp.Or(file, e.Path))
+}
+
+// yieldsTo reports whether a later root deploys this one.
+func (e *expansion) yieldsTo(later *expansion) bool {
+	return len(e.platforms) > 0 && e.isCoveredBy(later.deployed)
+}
+
+// without gives the input less the loose files that are deployed.
+func (e *expansion) without(deployed fileSet) Input {
+	rest := e.Input
+	if e.isLoose {
+		rest.Release = withoutFiles(rest.Release, deployed)
+	}
+	return rest
+}
+
+func withoutFiles(rel release.Release, deployed fileSet) release.Release {
+	rel.Objects = slices.DeleteFunc(slices.Clone(rel.Objects), func(object manifest.Object) bool { return deployed.holds(object.File) })
+	rel.Unread = slices.DeleteFunc(slices.Clone(rel.Unread), func(part release.Unread) bool { return deployed.holds(part.File) })
+	return rel
+}
+
+func (e *expansion) expand(ctx context.Context, deployed fileSet) {
+	objects := e.without(deployed).Release.Objects
+	if e.Chart != nil {
+		objects = e.declaredByChart(ctx)
+	}
+	e.platforms = platformsOf(ctx, objects, e.deployOptions())
+	e.deployed.add(e.platforms)
+}
+
+func (s fileSet) add(platforms []deploy.Platform) {
+	for _, platform := range platforms {
+		for _, path := range platform.Inputs {
+			s[path] = true
+		}
+	}
+}
+
+func platformsOf(ctx context.Context, objects []manifest.Object, options deploy.Options) []deploy.Platform {
+	var platforms []deploy.Platform
+	for _, declarations := range alternatives(objects, argocd.IsDeclaration) {
+		platforms = append(platforms, argocd.Expand(ctx, declarations, options))
+	}
+	others := slices.DeleteFunc(slices.Clone(objects), flux.IsDeclaration)
+	for _, declarations := range alternatives(objects, flux.IsDeclaration) {
+		platforms = append(platforms, flux.Expand(ctx, slices.Concat(declarations, others), options))
+	}
+	return platforms
+}
+
+// declaredByChart gives the objects of a chart that renders declarations under the user's values.
+func (in Input) declaredByChart(ctx context.Context) []manifest.Object {
+	rel, err := in.Render(ctx)
+	if err != nil || !slices.ContainsFunc(rel.Objects, isDeclaration) {
+		return nil
+	}
+	objects := slices.Clone(rel.Objects)
+	for i := range objects {
+		objects[i].DefaultNamespace = rel.Namespace
+	}
+	return objects
+}
+
+// deployOptions are those for what the input declares. The user's values are a chart's own, and not its children's.
+func (in Input) deployOptions() deploy.Options {
+	options := in.deploy
+	if in.Chart == nil {
+		options.Values = in.Values
+	}
+	return options
+}
+
+// alternatives groups the declarations among objects: all together or, where two files declare one name,
+// as those of two environments do, file by file.
+func alternatives(objects []manifest.Object, picks func(manifest.Object) bool) [][]manifest.Object {
+	declarations := slices.DeleteFunc(slices.Clone(objects), func(object manifest.Object) bool { return !picks(object) })
+	if len(declarations) == 0 {
+		return nil
+	}
+	files := grouped(declarations, func(object manifest.Object) string { return object.File })
+	if len(clashes(files, "")) == 0 {
+		return [][]manifest.Object{declarations}
+	}
+	var groups [][]manifest.Object
+	for _, file := range files {
+		groups = append(groups, file.objects)
+	}
+	return groups
+}
+
+// clusters gives an input for each cluster. The objects beside the declarations go to the deployer's own cluster.
+func (e *expansion) clusters(deployed fileSet) []Input {
+	if e.Chart != nil {
+		return append([]Input{e.Input}, e.followed(e.platforms)...)
+	}
+	inputs := e.inputsFor(e.platforms)
+	placed := map[manifest.Digest]bool{}
+	for _, input := range inputs {
+		for _, object := range input.Release.Objects {
+			placed[object.Digest] = true
+		}
+	}
+	rest := e.without(deployed)
+	rest.Release = withoutFiles(rest.Release, e.deployed)
+	rest.Release.Objects = slices.DeleteFunc(rest.Release.Objects, func(object manifest.Object) bool { return placed[object.Digest] })
+	if home := e.platforms[0].Home; len(e.platforms) == 1 && home >= 0 {
 		inputs[home].Release.Objects = append(inputs[home].Release.Objects, rest.Release.Objects...)
 	} else if len(rest.Release.Objects) > 0 {
 		return append(inputs, rest)
 	}
-	inputs[0].Release.Unread = append(inputs[0].Release.Unread, rest.Release.Unread...)
+	inputs[0].Release.Unread, inputs[0].UnreadSources = append(inputs[0].Release.Unread, rest.Release.Unread...), e.UnreadSources
+	return inputs
+}
+
+func (in Input) inputsFor(platforms []deploy.Platform) []Input {
+	var inputs []Input
+	for _, platform := range platforms {
+		for i, rel := range platform.Releases {
+			cluster := in
+			rel.Path, rel.Namespace = in.Path, in.deploy.Target.Namespace
+			cluster.Release, cluster.Installed, cluster.Chart, cluster.UnreadSources = rel, platform.Charts[i], nil, nil
+			inputs = append(inputs, cluster)
+		}
+	}
+	return inputs
+}
+
+// followed gives the clusters that the declarations in a chart or a stack deploy to. That input is judged by itself.
+func (in Input) followed(platforms []deploy.Platform) []Input {
+	inputs := in.inputsFor(platforms)
+	for i := range inputs {
+		inputs[i].Followed = true
+	}
+	return inputs
+}
+
+// withRemarks keeps what was said of inputs that are judged as a part of others. Where another deployer's files lie
+// beside a platform, its clusters may hold more than it shows.
+func withRemarks(inputs []Input, remarks []release.Unread) []Input {
+	if len(inputs) == 0 {
+		return nil
+	}
+	inputs[0].UnreadSources = slices.Concat(inputs[0].UnreadSources, remarks)
+	hasOthers := slices.ContainsFunc(inputs, func(in Input) bool {
+		return slices.ContainsFunc(slices.Concat(in.UnreadSources, in.Release.Unread), manifests.IsOtherTool)
+	})
+	for i, input := range inputs {
+		if input.Release.Context.PlatformContext != nil && hasOthers {
+			inputs[i].Release.Context.Partial = true
+		}
+	}
 	return inputs
 }

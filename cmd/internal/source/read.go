@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,8 +10,8 @@ import (
 	"scopecheck/cmd/internal/config"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
-	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/manifests"
 )
@@ -38,7 +39,7 @@ func newReader(input, path string, values map[string]any, options Options) (read
 		err = given.Decode("helmVersion", &target.HelmVersion)
 	}
 	target.Dependency = mappings.ChartFolder
-	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion}
+	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion, deploy: deploy.Options{Target: target, Mappings: mappings}}
 	return reader{path: path, options: options, blank: blank, target: target}, err
 }
 
@@ -48,8 +49,8 @@ func (r reader) at(input string) (reader, error) {
 }
 
 // mappingsIn reads the settings' sources, whose paths start at the settings' own folder.
-func mappingsIn(given config.Settings) (argocd.Mappings, error) {
-	var mappings argocd.Mappings
+func mappingsIn(given config.Settings) (deploy.Mappings, error) {
+	var mappings deploy.Mappings
 	if err := given.Decode("sources", &mappings); err != nil {
 		return nil, err
 	}
@@ -70,16 +71,16 @@ func mappingsIn(given config.Settings) (argocd.Mappings, error) {
 	return mappings, nil
 }
 
-func (r reader) read(path string) []Input {
+func (r reader) read(ctx context.Context, path string) []Input {
 	info, err := os.Stat(path)
 	switch {
 	case isChart(path):
 		return []Input{r.readChart(path)}
 	case err == nil && kustomize.IsFile(path):
-		input, _ := r.readKustomization(path)
+		input, _ := r.readKustomization(ctx, path)
 		return []Input{input}
 	case err == nil && info.IsDir():
-		return r.readFolder(path)
+		return r.readFolder(ctx, path)
 	default:
 		return []Input{r.readManifests(path, nil)}
 	}
@@ -95,18 +96,20 @@ func isChart(path string) bool {
 func (r reader) readChart(path string) Input {
 	input := r.blank
 	input.Path = path
-	input.Chart, input.Err = chart.Load(path, r.target)
+	if input.Chart, input.Err = chart.Load(path, r.target); input.Err == nil {
+		input.UnreadSources = input.deploy.Mappings.Mismatches(input.Chart.Helm(), release.Remote{}, filepath.Join(path, "Chart.yaml"))
+	}
 	return input
 }
 
 // readKustomization also gives the real paths of the files that the build read.
-func (r reader) readKustomization(path string) (Input, []string) {
+func (r reader) readKustomization(ctx context.Context, path string) (Input, []string) {
 	folder := path
 	if kustomize.IsFile(path) {
 		folder = filepath.Dir(path)
 	}
-	built, err := kustomize.Build(folder, kustomize.Options{})
-	if err == nil && len(built.Objects) == 0 {
+	built, err := kustomize.Build(ctx, folder, kustomize.Options{Options: r.blank.deploy})
+	if err == nil && len(built.Objects) == 0 && len(built.Unread) == 0 {
 		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects"})
 	}
 	return r.rendered(release.Release{Path: path, Objects: built.Objects, Unread: built.Unread}, err), built.Inputs

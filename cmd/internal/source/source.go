@@ -9,8 +9,8 @@ import (
 	"scopecheck/cmd/internal/config"
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
-	"scopecheck/cmd/internal/source/argocd"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/manifests"
 	"scopecheck/cmd/internal/source/terraform"
 )
@@ -38,8 +38,10 @@ type Input struct {
 	Values map[string]any
 
 	Release release.Release
-	// Installed lists the charts that the release's Argo CD Applications install.
-	Installed []argocd.Installed
+	// Installed lists the charts that the release's declarations install.
+	Installed []deploy.Installed
+	// Followed marks what a stack, or the declarations in a chart, deploy. That input is judged by itself.
+	Followed bool
 	// Around is what the Terraform among the paths says of the cluster.
 	Around terraform.Surroundings
 	// KubeVersion is the cluster's version, if the user gave one.
@@ -56,6 +58,10 @@ type Input struct {
 
 	// discovered marks a chart or kustomization that was found in a folder, not named by the user.
 	discovered bool
+	// isLoose marks manifests that were found in a folder.
+	isLoose bool
+	// deploy says how to follow what the input declares.
+	deploy deploy.Options
 }
 
 // Load reads every path. An error concerns the whole run; one path's own is in its Input.
@@ -74,9 +80,9 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 	)
 	for _, path := range paths {
 		var read []Input
-		found, more := takeStacks(path, &options, stacks)
+		found, more := takeStacks(path, values, &options, stacks)
 		if more {
-			read = readPath(path, values, options)
+			read = readPath(ctx, path, values, options)
 		}
 		namePassedOver(path, read, found)
 		stacks = append(stacks, found...)
@@ -88,17 +94,18 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 			}
 		}
 	}
-	inputs = expandPlatforms(ctx, append(onceEach(inputs), together(plain)...), options.Target)
+	inputs = append(onceEach(inputs), together(plain)...)
 	settle(ctx, inputs, given)
-	return withStacks(ctx, inputs, stacks), ctx.Err()
+	installed, deployed := deployStacks(ctx, stacks)
+	return withStacks(ctx, append(expandPlatforms(ctx, inputs, deployed), installed...), stacks), ctx.Err()
 }
 
-func readPath(path string, values map[string]any, options Options) []Input {
+func readPath(ctx context.Context, path string, values map[string]any, options Options) []Input {
 	reader, err := newReader(path, path, values, options)
 	if err != nil {
 		return []Input{{Path: path, Err: err}}
 	}
-	return reader.read(path)
+	return reader.read(ctx, path)
 }
 
 // Describe adds to a release of the input what is known of the cluster, and whether all of the input was read.

@@ -13,6 +13,7 @@ import (
 	"scopecheck/cmd/internal/model/document"
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/manifests"
 	"scopecheck/cmd/internal/source/terraform"
 )
@@ -24,11 +25,12 @@ type stackInput struct {
 }
 
 // takeStacks reads the Terraform in a path, but for what is known, and says whether the path holds something else.
-func takeStacks(path string, options *Options, known []stackInput) (stacks []stackInput, more bool) {
+func takeStacks(path string, values map[string]any, options *Options, known []stackInput) (stacks []stackInput, more bool) {
 	found, more := readStacks(path, options)
 	for _, each := range found {
-		loaded, err := settingsFor(each.Path, path, *options)
-		each.Settings, each.Err = loaded, cmp.Or(each.Err, err)
+		own, err := newReader(each.Path, path, values, *options)
+		own.blank.Path, own.blank.Release, own.blank.Err = each.Path, each.Release, cmp.Or(each.Err, err)
+		each.Input = own.blank
 		if !slices.ContainsFunc(known, func(other stackInput) bool { return other.Path == each.Path }) {
 			stacks = append(stacks, each)
 		}
@@ -127,6 +129,23 @@ func holdsWorkloads(path string) bool {
 	return len(objects) > 0 && !bytes.Contains(text, []byte(": ${"))
 }
 
+// deployStacks gives an input for the charts and manifests that each stack installs, and for what those declare in turn.
+func deployStacks(ctx context.Context, stacks []stackInput) (inputs []Input, deployed fileSet) {
+	deployed = fileSet{}
+	for _, each := range stacks {
+		if each.Err != nil {
+			continue
+		}
+		platforms := []deploy.Platform{each.stack.Deploy(ctx, each.deployOptions())}
+		for _, rel := range platforms[0].Releases {
+			platforms = append(platforms, platformsOf(ctx, rel.Objects, each.deploy)...)
+		}
+		deployed.add(platforms)
+		inputs = append(inputs, each.followed(platforms)...)
+	}
+	return inputs, deployed
+}
+
 // withStacks tells the inputs what the Terraform beside them describes, and adds the stacks themselves.
 func withStacks(ctx context.Context, inputs []Input, stacks []stackInput) []Input {
 	if len(stacks) == 0 {
@@ -172,7 +191,7 @@ func broughtBy(ctx context.Context, inputs []Input) terraform.Beside {
 }
 
 func runsAgent(object manifest.Object) bool {
-	return slices.ContainsFunc(podSpecs(object.Body), func(pod any) bool {
+	return slices.ContainsFunc(manifest.PodSpecs(object.Body), func(pod any) bool {
 		return slices.ContainsFunc(manifest.List(pod, "containers"), func(container any) bool {
 			return strings.Contains(manifest.Text(container, "image"), terraform.AgentName)
 		})

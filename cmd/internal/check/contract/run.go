@@ -31,6 +31,9 @@ const (
 func Run(ctx context.Context, judge *engine.Engine, inputs []source.Input, paths []string) ([]result.Result, error) {
 	var results []result.Result
 	for _, input := range inputs {
+		if input.Followed {
+			continue
+		}
 		own, err := paths, input.Err
 		if err == nil && len(own) == 0 {
 			own, err = filesOf(input.Path)

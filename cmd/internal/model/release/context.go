@@ -36,13 +36,15 @@ type ChartContext struct {
 	ProbedGroups []string `json:"probedGroups,omitempty"`
 }
 
-// PlatformContext describes what Argo CD deploys to one cluster.
+// PlatformContext describes what Argo CD, Flux or Terraform deploys to one cluster.
 type PlatformContext struct {
 	Cluster string `json:"cluster"`
 	// Clusters counts the clusters of the whole input.
 	Clusters     int            `json:"clusters"`
 	Applications map[string]any `json:"applications"`
 	Declarations []any          `json:"declarations"`
+	// Shares says how many of the declarations were read whole.
+	Shares Shares `json:"-"`
 }
 
 // Setting is one of a chart's values. Value is absent where it may be a secret.

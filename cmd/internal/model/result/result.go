@@ -23,6 +23,8 @@ type Result struct {
 	Noun string
 	// Remarks are further sentences for the summary.
 	Remarks []string
+	// Shares says how many of a platform's declarations were read whole.
+	Shares release.Shares
 	// Search says how far the search of a chart's values got, if there was one.
 	Search *Search
 }

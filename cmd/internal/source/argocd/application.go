@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"scopecheck/cmd/internal/model/manifest"
-	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/reads"
 )
 
@@ -29,21 +29,13 @@ type application struct {
 	cluster  string
 	assumed  []assumption
 
-	objects   []manifest.Object
-	unread    []release.Unread
-	installed []Installed
-	// inputs are the real paths of the folders and files that it deploys.
-	inputs []string
-	// absent names the charts that it needs and that are not on this machine.
-	absent []string
+	deploy.Unit
 	// absentKeys lists, for each absent dependency, the top-level values that it is given.
 	absentKeys table
 	// charts holds what each Helm source reads, by its index among the sources.
 	charts map[int]*reads.Chart
-	// missedAPIs lists what its charts looked for in .Capabilities, and did not find.
-	missedAPIs []string
-	// unopened is set if a source could not be looked at, and failed if a chart did not render.
-	unopened, failed bool
+	// unopened is set if a source could not be looked at.
+	unopened bool
 }
 
 // IsDeclaration reports whether object is an Argo CD Application or ApplicationSet.
@@ -71,23 +63,6 @@ func sourcesOf(spec any) []table {
 	return sources
 }
 
-// leaveOut records a part that is not checked.
-func (a *application) leaveOut(err error) {
-	a.unread = append(a.unread, unreadPart(a.declarer.object.File, "Application "+a.name(), err))
-}
-
-// include records the parts that a chart or a kustomization left out.
-func (a *application) include(parts []release.Unread) {
-	for _, part := range parts {
-		part.Cause = "Application " + a.name() + ": " + part.Cause
-		a.unread = append(a.unread, part)
-	}
-}
-
-func unreadPart(file, subject string, err error) release.Unread {
-	return release.Unread{File: file, Cause: subject + ": " + err.Error(), Expected: errors.As(err, new(notLocalError))}
-}
-
 // applications returns what a declaration stands for. An error in one generator leaves the others' results.
 func (e *expansion) applications(d *declaration) ([]*application, []error) {
 	if d.object.Kind() == "Application" {
@@ -107,7 +82,7 @@ func (e *expansion) applications(d *declaration) ([]*application, []error) {
 		return nil, []error{err}
 	}
 	g := generation{style: style, repositories: d.repositories, clusters: clusters, passOver: e.passOver}
-	d.siblings = siblingCharts(spec, d.repositories.home)
+	d.siblings = siblingCharts(spec, d.repositories.Home)
 	var (
 		all    []*application
 		faults []error

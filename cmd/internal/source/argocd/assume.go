@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/reads"
 )
 
 // standIn is the name of the cluster that is assumed when no cluster Secret is given, and the value of its labels.
-const standIn = "assumed-by-scopecheck"
+const standIn = deploy.StandIn
 
 // assumption is a field of a generated Application that no cluster Secret supplied.
 type assumption struct {

@@ -23,16 +23,15 @@ func (a *application) describe(document int) table {
 			"revision":   manifest.Text(source, "targetRevision"),
 		})
 	}
-	described := table{
+	described := overlay(a.Describe(), table{
 		"document":   document,
-		"namespace":  a.namespace(),
 		"sources":    sources,
 		"syncPolicy": overlay(manifest.Table(a.body, "spec", "syncPolicy"), nil),
-		"complete":   len(a.unread) == 0,
-		"absent":     a.absent,
 		"absentKeys": overlay(a.absentKeys, nil),
 		"assumed":    a.assumptions(),
-	}
+		// A cluster's labels mostly give names, under which a fault stays one.
+		"uncertain": false,
+	})
 	if a.declarer.parent != nil {
 		described["parent"] = a.declarer.parent.name()
 	}
@@ -102,7 +101,7 @@ func (e *expansion) unreadKeys(d *declaration, source int, values table) [][]str
 	}
 	for _, folder := range d.siblings {
 		resolved, _ := safefs.Real(folder)
-		if slices.ContainsFunc(e.all, func(app *application) bool { return app.declarer == d && slices.Contains(app.inputs, resolved) }) {
+		if slices.ContainsFunc(e.all, func(app *application) bool { return app.declarer == d && slices.Contains(app.Inputs, resolved) }) {
 			continue
 		}
 		sibling, err := chart.Load(folder, chart.Options{})

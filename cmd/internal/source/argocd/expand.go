@@ -2,59 +2,24 @@
 package argocd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
 )
 
 // maxDepth bounds Applications that render Applications.
 const maxDepth = 10
 
-// Options describe the clusters, and say where other repositories are.
-type Options struct {
-	// Cluster holds the cluster Secrets, and what every destination is taken to hold already.
-	Cluster     []manifest.Object
-	Mappings    Mappings
-	KubeVersion string
-	APIVersions []string
-	// HelmVersion is for an Argo CD that does not ship Helm 4.
-	HelmVersion chart.HelmVersion
-	// Values are laid over those of every Helm source.
-	Values map[string]any
-}
-
-// Platform is the result of an expansion.
-type Platform struct {
-	// Releases holds one release for each destination cluster.
-	Releases []release.Release
-	// Inputs are the real paths of the files and folders that the Applications deploy.
-	Inputs []string
-	// Charts holds, for each release, the charts that its Applications install.
-	Charts [][]Installed
-	// Home is the index of the release for the cluster that runs Argo CD, or -1.
-	Home int
-}
-
-// Installed is a chart with the values that an Application gives it.
-type Installed struct {
-	Application string
-	Chart       *chart.Chart
-	Values      map[string]any
-}
-
 type expansion struct {
-	Options
+	deploy.Options
 
 	clusters []cluster
 	// home names the cluster that runs Argo CD.
@@ -64,13 +29,15 @@ type expansion struct {
 	all           []*application
 	byName        map[[3]string]*application
 	unread, links []release.Unread
+	// faulty counts the declarations, by kind, of which some Applications could not be made.
+	faulty release.Shares
 }
 
 // Expand renders the Applications and ApplicationSets among objects, and those that they render in turn.
 // Whatever cannot be rendered is listed in the releases' Unread.
-func Expand(ctx context.Context, objects []manifest.Object, options Options) Platform {
+func Expand(ctx context.Context, objects []manifest.Object, options deploy.Options) deploy.Platform {
 	e := &expansion{
-		Options: options, clusters: clustersIn(options.Cluster), home: inClusterName,
+		Options: options, clusters: clustersIn(options.Target.Cluster), home: inClusterName,
 		byName: map[[3]string]*application{},
 	}
 	if at := slices.IndexFunc(e.clusters, func(c cluster) bool { return c.server == inClusterServer }); at >= 0 {
@@ -78,13 +45,13 @@ func Expand(ctx context.Context, objects []manifest.Object, options Options) Pla
 	}
 	level := e.declared(objects, nil)
 	for depth := 1; len(level) > 0; depth++ {
-		e.renderAll(ctx, level, options.APIVersions)
+		e.renderAll(ctx, level, options.Target.APIVersions)
 		var next []*application
 		for _, parent := range level {
 			if depth < maxDepth {
-				next = append(next, e.declared(parent.objects, parent)...)
-			} else if slices.ContainsFunc(parent.objects, IsDeclaration) {
-				parent.leaveOut(fmt.Errorf("its Applications nest more than %d deep", maxDepth))
+				next = append(next, e.declared(parent.Objects, parent)...)
+			} else if slices.ContainsFunc(parent.Objects, IsDeclaration) {
+				parent.LeaveOut(fmt.Errorf("its Applications nest more than %d deep", maxDepth))
 			}
 		}
 		level = next
@@ -100,11 +67,11 @@ func (e *expansion) declared(objects []manifest.Object, parent *application) []*
 		if !IsDeclaration(object) {
 			continue
 		}
-		d := &declaration{object: object, host: e.home, parent: parent, repositories: repositories{mappings: e.Mappings}}
+		d := &declaration{object: object, host: e.home, parent: parent, repositories: repositories{deploy.Finder{Mappings: e.Mappings}}}
 		if parent != nil {
 			d.host, d.repositories = parent.cluster, parent.declarer.repositories
 		} else {
-			d.repositories.home, _ = safefs.Find(object.File)
+			d.repositories.Home, _ = safefs.Find(object.File)
 		}
 		e.declarations = append(e.declarations, d)
 		applications, faults := e.applications(d)
@@ -116,8 +83,11 @@ func (e *expansion) declared(objects []manifest.Object, parent *application) []*
 				faults = append(faults, err)
 			}
 		}
+		if len(faults) > 0 {
+			e.faulty = e.faulty.With(release.Share{Kind: object.Kind(), Total: 1})
+		}
 		for _, err := range faults {
-			e.unread = append(e.unread, unreadPart(object.File, object.Kind()+" "+object.Name(), err))
+			e.unread = append(e.unread, deploy.Unread(object.File, object.Kind()+" "+object.Name(), err))
 		}
 	}
 	return fresh
@@ -150,34 +120,23 @@ func (e *expansion) passOver(link string) {
 }
 
 func (e *expansion) renderAll(ctx context.Context, applications []*application, apiVersions []string) {
-	apiVersions = slices.Concat(apiVersions, chart.ServedBy(e.Cluster))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, app := range applications {
-		group.Go(func() error {
-			renderer{app: app, kubeVersion: e.KubeVersion, apiVersions: apiVersions, helmVersion: cmp.Or(e.HelmVersion, chart.Helm4), overrides: e.Values}.render(ctx)
-			return nil
-		})
-	}
-	_ = group.Wait()
+	apiVersions = slices.Concat(apiVersions, chart.ServedBy(e.Target.Cluster))
+	deploy.Each(applications, func(app *application) {
+		renderer{app: app, options: e.Options, apiVersions: apiVersions}.render(ctx)
+	})
 }
 
-// renderWithNeighbours renders again the charts that failed, or that asked for an API of another Application,
-// as Argo CD would once those had synced.
+// renderWithNeighbours renders again the charts that wait for another Application's CRDs, as Argo CD would once that had synced.
 func (e *expansion) renderWithNeighbours(ctx context.Context) {
 	for _, app := range e.all {
-		if !app.failed && len(app.missedAPIs) == 0 {
-			continue
-		}
-		var served []string
-		for _, neighbour := range e.all {
-			// Its own do not count: a chart may bring a CRD only where the cluster lacks it.
-			if neighbour.cluster == app.cluster && neighbour != app {
-				served = append(served, chart.ServedBy(neighbour.objects)...)
+		var neighbours []*deploy.Unit
+		for _, other := range e.all {
+			if other.cluster == app.cluster {
+				neighbours = append(neighbours, &other.Unit)
 			}
 		}
-		if slices.ContainsFunc(served, func(api string) bool { return app.failed || slices.Contains(app.missedAPIs, api) }) {
-			e.renderAll(ctx, []*application{app}, slices.Concat(e.APIVersions, served))
+		if served := app.Awaited(neighbours); served != nil {
+			e.renderAll(ctx, []*application{app}, slices.Concat(e.Target.APIVersions, served))
 		}
 	}
 }

@@ -15,6 +15,8 @@ import (
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/source/argocd"
+	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
 )
 
 var update = flag.Bool("update", false, "rewrite the want section of each archive")
@@ -47,9 +49,9 @@ func TestExpand(t *testing.T) {
 				t.Fatal(err)
 			}
 			unpack(t, slices.Concat(txtar.Parse([]byte(common)).Files, archive.Files))
-			got := summary(argocd.Expand(t.Context(), parse(t, "repo/apps.yaml"), argocd.Options{
-				Cluster: parse(t, "cluster.yaml"),
-				Mappings: argocd.Mappings{
+			got := summary(argocd.Expand(t.Context(), parse(t, "repo/apps.yaml"), deploy.Options{
+				Target: chart.Options{Cluster: parse(t, "cluster.yaml")},
+				Mappings: deploy.Mappings{
 					{RepoURL: "https://git.test/org/mapped", Path: "mapped"},
 					{Chart: "upstream", Path: "upstream"},
 				},
@@ -90,7 +92,7 @@ func parse(t *testing.T, file string) []manifest.Object {
 	return objects
 }
 
-func summary(platform argocd.Platform) string {
+func summary(platform deploy.Platform) string {
 	var out strings.Builder
 	line := func(parts ...any) { out.WriteString(strings.TrimSpace(fmt.Sprintln(parts...)) + "\n") }
 	for _, rel := range platform.Releases {

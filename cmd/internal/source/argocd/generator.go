@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/source/deploy"
 )
 
 // maxApplications bounds one ApplicationSet, whose matrices multiply.
@@ -49,7 +50,7 @@ func (g generation) params(generator, outer table) ([]table, error) {
 	case "merge":
 		sets, err = g.merge(spec, outer)
 	case "scmProvider", "pullRequest", "clusterDecisionResource", "plugin":
-		err = notLocalError("it asks a live service")
+		err = deploy.NotFollowedError("it asks a live service")
 	default:
 		err = errors.New("no such generator")
 	}

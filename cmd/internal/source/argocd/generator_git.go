@@ -18,7 +18,7 @@ import (
 )
 
 func (g generation) git(spec, outer table) ([]table, error) {
-	repository, err := g.repositories.git(manifest.Text(spec, "repoURL"))
+	repository, err := g.repositories.git(manifest.Text(spec, "repoURL"), manifest.Text(spec, "revision"))
 	if err != nil {
 		return nil, err
 	}

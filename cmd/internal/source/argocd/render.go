@@ -12,8 +12,9 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
-	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/kustomize"
 	"scopecheck/cmd/internal/source/reads"
 )
@@ -21,10 +22,8 @@ import (
 // renderer makes an Application's objects, as Argo CD's repository server does.
 type renderer struct {
 	app         *application
-	kubeVersion string
+	options     deploy.Options
 	apiVersions []string
-	helmVersion chart.HelmVersion
-	overrides   table
 }
 
 // source is one of an Application's sources, found on disk.
@@ -32,6 +31,8 @@ type source struct {
 	fields     table
 	index      int
 	repository safefs.Checkout
+	// wanted is the chart that the source names, if it names one.
+	wanted release.Remote
 	// path is the source's folder in its repository, and folder the same on disk.
 	path, folder string
 }
@@ -39,9 +40,12 @@ type source struct {
 func (r renderer) render(ctx context.Context) {
 	app := r.app
 	*app = application{body: app.body, declarer: app.declarer, cluster: app.cluster, assumed: app.assumed, charts: map[int]*reads.Chart{}}
+	app.Unit = deploy.Unit{
+		Kind: "Application", Name: app.name(), Label: "Application " + app.name(), File: app.declarer.object.File, Namespace: app.namespace(),
+	}
 	sources := sourcesOf(app.body["spec"])
 	if len(sources) == 0 {
-		app.leaveOut(errors.New("it has no source"))
+		app.LeaveOut(errors.New("it has no source"))
 	}
 	for index, fields := range sources {
 		if manifest.Text(fields, "ref") != "" && manifest.Text(fields, "path")+manifest.Text(fields, "chart") == "" {
@@ -50,8 +54,8 @@ func (r renderer) render(ctx context.Context) {
 		objects, err := r.renderSource(ctx, index, fields)
 		if err != nil {
 			app.unopened = app.unopened || app.charts[index] == nil
-			app.absent = append(app.absent, cmp.Or(manifest.Text(fields, "chart"), manifest.Text(fields, "path")), app.name())
-			app.leaveOut(err)
+			app.Absent = append(app.Absent, cmp.Or(manifest.Text(fields, "chart"), manifest.Text(fields, "path")), app.name())
+			app.LeaveOut(err)
 		}
 		app.add(objects)
 	}
@@ -65,10 +69,10 @@ func (a *application) add(objects []manifest.Object) {
 	objects = slices.DeleteFunc(objects, isNeverSynced)
 	replaced := map[[4]string]bool{}
 	for i := range objects {
-		objects[i].Application, objects[i].DefaultNamespace = a.name(), a.namespace()
 		replaced[identity(objects[i])] = objects[i].Name() != ""
 	}
-	a.objects = append(slices.DeleteFunc(a.objects, func(o manifest.Object) bool { return replaced[identity(o)] }), objects...)
+	a.Objects = slices.DeleteFunc(a.Objects, func(o manifest.Object) bool { return replaced[identity(o)] })
+	a.Add(objects)
 }
 
 // isNeverSynced reports whether Argo CD passes over an object: a skipped one, or a Helm test or rollback hook.
@@ -88,22 +92,21 @@ func (r renderer) renderSource(ctx context.Context, index int, fields table) ([]
 	if err != nil {
 		return nil, err
 	}
-	_, hasKustomization := kustomize.File(s.folder)
 	switch {
 	case s.fields["plugin"] != nil:
-		return nil, notLocalError("a config management plugin makes its manifests, and is not run")
+		return nil, deploy.NotFollowedError("a config management plugin makes its manifests, and is not run")
 	case s.fields["helm"] != nil && hasChart(s.folder), s.fields["chart"] != nil && s.fields["chart"] != "":
 		return r.helm(ctx, s)
 	case s.fields["directory"] != nil:
 		return r.directory(s)
-	case hasKustomization:
-		return r.kustomize(s)
+	case kustomize.In(s.folder):
+		return r.kustomize(ctx, s)
 	case hasChart(s.folder):
 		return r.helm(ctx, s)
 	case len(manifest.Table(s.fields, "helm")) > 0:
 		return nil, fmt.Errorf("it has helm settings, but %s has no Chart.yaml", s.folder)
 	case len(manifest.Table(s.fields, "kustomize")) > 0:
-		return r.kustomize(s)
+		return r.kustomize(ctx, s)
 	default:
 		return r.directory(s)
 	}
@@ -111,12 +114,13 @@ func (r renderer) renderSource(ctx context.Context, index int, fields table) ([]
 
 func (r renderer) locate(index int, fields table) (s source, err error) {
 	s = source{fields: fields, index: index}
-	url, repositories := manifest.Text(fields, "repoURL"), r.app.declarer.repositories
+	url, revision, repositories := manifest.Text(fields, "repoURL"), manifest.Text(fields, "targetRevision"), r.app.declarer.repositories
 	if name := manifest.Text(fields, "chart"); name != "" {
-		s.repository, err = repositories.chart(name, url)
+		s.wanted = remoteOf(url, name, revision)
+		s.repository.Root, err = repositories.Chart(s.wanted)
 	} else {
 		s.path = path.Join(".", manifest.Text(fields, "path"))
-		s.repository, err = repositories.git(url)
+		s.repository, err = repositories.git(url, revision)
 	}
 	if err != nil {
 		return s, err
@@ -168,14 +172,7 @@ func (r renderer) expandEnv(s source, text string) string {
 		"ARGOCD_APP_SOURCE_PATH":            manifest.Text(s.fields, "path"),
 		"ARGOCD_APP_SOURCE_REPO_URL":        manifest.Text(s.fields, "repoURL"),
 		"ARGOCD_APP_SOURCE_TARGET_REVISION": manifest.Text(s.fields, "targetRevision"),
-		"KUBE_VERSION":                      r.kubeVersion,
+		"KUBE_VERSION":                      r.options.Target.KubeVersion,
 	}
 	return os.Expand(text, func(name string) string { return environment[name] })
-}
-
-// consume records that the Application deploys a file or folder.
-func (a *application) consume(file string) {
-	if resolved, err := safefs.Real(file); err == nil {
-		a.inputs = append(a.inputs, resolved)
-	}
 }

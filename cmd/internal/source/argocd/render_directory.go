@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/source/deploy"
 )
 
 const skipMarker = "+argocd:skip-file-rendering"
@@ -20,13 +21,13 @@ func (r renderer) directory(s source) ([]manifest.Object, error) {
 	for _, name := range names {
 		file := filepath.Join(s.repository.Root, name)
 		if path.Ext(name) == ".jsonnet" {
-			r.app.leaveOut(notLocalError(file + " is Jsonnet, which is not evaluated"))
+			r.app.LeaveOut(deploy.NotFollowedError(file + " is Jsonnet, which is not evaluated"))
 			continue
 		}
-		r.app.consume(file)
+		r.app.Consume(file)
 		text, err := readInside(s.repository, name)
 		if err != nil {
-			r.app.leaveOut(fmt.Errorf("%s: %w", file, err))
+			r.app.LeaveOut(fmt.Errorf("%s: %w", file, err))
 			continue
 		}
 		// Argo CD passes over files that do not look like manifests.
@@ -35,7 +36,7 @@ func (r renderer) directory(s source) ([]manifest.Object, error) {
 		}
 		parsed, err := manifest.Parse(text, file)
 		if err != nil {
-			r.app.leaveOut(err)
+			r.app.LeaveOut(err)
 		}
 		objects = append(objects, parsed...)
 	}

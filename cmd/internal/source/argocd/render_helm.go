@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,56 +15,45 @@ import (
 	"helm.sh/helm/v3/pkg/strvals"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/reads"
 )
 
 func (r renderer) helm(ctx context.Context, s source) ([]manifest.Object, error) {
 	settings := manifest.Table(s.fields, "helm")
-	r.app.consume(s.folder)
 	apiVersions := r.apiVersions
 	if own := stringList(manifest.List(settings, "apiVersions")); len(own) > 0 {
 		apiVersions = own
 	}
 	// No Cluster: under Argo CD a template's lookup finds nothing.
-	loaded, err := chart.Load(s.folder, chart.Options{
-		ReleaseName:    cmp.Or(manifest.Text(settings, "releaseName"), r.app.name()),
-		Namespace:      cmp.Or(manifest.Text(settings, "namespace"), r.app.namespace()),
-		KubeVersion:    cmp.Or(manifest.Text(settings, "kubeVersion"), r.kubeVersion),
-		APIVersions:    apiVersions,
-		HelmVersion:    r.helmVersion,
-		OmitCRDSchemas: true,
-		SkipSchema:     settings["skipSchemaValidation"] == true,
-		Dependency:     r.app.declarer.repositories.mappings.ChartFolder,
+	loaded, err := r.app.Load(s.folder, s.wanted, r.options.Mappings, chart.Options{
+		ReleaseName: cmp.Or(manifest.Text(settings, "releaseName"), r.app.name()),
+		Namespace:   cmp.Or(manifest.Text(settings, "namespace"), r.app.namespace()),
+		KubeVersion: cmp.Or(manifest.Text(settings, "kubeVersion"), r.options.Target.KubeVersion),
+		APIVersions: apiVersions,
+		HelmVersion: r.options.NewestHelm(),
+		SkipSchema:  settings["skipSchemaValidation"] == true,
 	})
 	if err != nil {
 		return nil, err
 	}
-	r.app.absent = append(r.app.absent, loaded.Absent()...)
 	values, err := r.helmValues(s, settings)
 	if err != nil {
 		return nil, err
 	}
-	values = overlay(values, r.overrides)
+	values = overlay(values, r.options.Values)
 	r.app.charts[s.index] = reads.Of(loaded.Helm(), values)
 	r.app.noteAbsentKeys(loaded, values)
-	rendered, err := loaded.Render(ctx, values)
-	r.app.include(rendered.Unread)
-	r.app.missedAPIs = append(r.app.missedAPIs, rendered.MissedAPIs...)
+	rendered, err := r.app.Render(ctx, loaded, values)
 	if err != nil {
-		r.app.failed = true
 		return nil, err
 	}
-	r.app.installed = append(r.app.installed, Installed{Application: r.app.name(), Chart: loaded, Values: values})
-	objects := slices.Clone(rendered.Objects)
-	if settings["skipCrds"] == true {
-		objects = slices.DeleteFunc(objects, func(object manifest.Object) bool {
-			inChart := strings.TrimPrefix(object.File, s.folder)
-			return strings.Contains(inChart, "crds/") && !strings.Contains(inChart, "templates/")
-		})
-	}
-	return objects, nil
+	return slices.DeleteFunc(rendered.Objects, func(object manifest.Object) bool {
+		return settings["skipCrds"] == true && deploy.IsFromCRDFolder(object, s.folder)
+	}), nil
 }
 
 // helmValues merges a source's values, weakest first: valueFiles, valuesObject or else values, and parameters.
@@ -77,7 +67,7 @@ func (r renderer) helmValues(s source, settings table) (table, error) {
 		// Helm would read it from a file, and so see every number as a float.
 		err = decode(object, &inline)
 	} else {
-		inline, err = r.helmVersion.ParseValues([]byte(manifest.Text(settings, "values")))
+		inline, err = r.options.NewestHelm().ParseValues([]byte(manifest.Text(settings, "values")))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("helm values: %w", err)
@@ -101,7 +91,7 @@ func (r renderer) valueFiles(s source, settings table) (table, error) {
 			}
 			var layer table
 			if err == nil {
-				layer, err = r.helmVersion.ParseValues(text)
+				layer, err = r.options.NewestHelm().ParseValues(text)
 			}
 			if err != nil {
 				return nil, fmt.Errorf("the values file %s: %w", name, err)
@@ -134,12 +124,13 @@ func (r renderer) matchValueFiles(s source, repository safefs.Checkout, name str
 // resolve finds a file that a source names: from its folder, from its repository's root (/...), or from another source's ($ref/...).
 func (r renderer) resolve(s source, entry string) (safefs.Checkout, string, error) {
 	if strings.Contains(entry, "://") {
-		return s.repository, "", notLocalError("it is remote, and is not fetched")
+		file, err := deploy.Fetched(release.Remote{URL: entry, File: true})
+		return safefs.Checkout{Root: filepath.Dir(file)}, filepath.Base(file), err
 	}
 	first, rest, _ := strings.Cut(entry, "/")
 	for _, other := range sourcesOf(r.app.body["spec"]) {
 		if ref := manifest.Text(other, "ref"); ref != "" && first == "$"+ref {
-			repository, err := r.app.declarer.repositories.git(manifest.Text(other, "repoURL"))
+			repository, err := r.app.declarer.repositories.git(manifest.Text(other, "repoURL"), manifest.Text(other, "targetRevision"))
 			return repository, path.Join(".", r.expandEnv(s, rest)), err
 		}
 	}

@@ -2,6 +2,7 @@ package argocd
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -30,7 +31,7 @@ type kustomizeOverrides struct {
 	}
 }
 
-func (r renderer) kustomize(s source) ([]manifest.Object, error) {
+func (r renderer) kustomize(ctx context.Context, s source) ([]manifest.Object, error) {
 	var overrides kustomizeOverrides
 	if err := decode(s.fields["kustomize"], &overrides); err != nil {
 		return nil, fmt.Errorf("kustomize: %w", err)
@@ -45,9 +46,9 @@ func (r renderer) kustomize(s source) ([]manifest.Object, error) {
 		_, err := os.Stat(filepath.Join(s.folder, component))
 		return overrides.IgnoreMissingComponents && err != nil
 	})
-	built, err := kustomize.Build(s.folder, kustomize.Options{Within: &s.repository, Edit: overrides.apply})
-	r.app.inputs = append(r.app.inputs, built.Inputs...)
-	r.app.include(built.Unread)
+	built, err := kustomize.Build(ctx, s.folder, kustomize.Options{Options: r.options, Within: &s.repository, Edit: overrides.apply})
+	r.app.Inputs = append(r.app.Inputs, built.Inputs...)
+	r.app.Include(built.Unread)
 	return built.Objects, err
 }
 

@@ -1,76 +1,36 @@
 package argocd
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 
 	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
+	"scopecheck/cmd/internal/source/deploy"
 )
 
-// Mapping says which local folder stands for a git repository or, if Chart is set, for a Helm chart.
-type Mapping struct {
-	// RepoURL may be empty for a chart: it then matches that chart in any repository.
-	RepoURL string
-	Chart   string
-	Path    string
-}
-
-// Mappings are tried in order.
-type Mappings []Mapping
-
-// ChartFolder returns the folder that stands for a chart of a Helm repository, or "".
-func (m Mappings) ChartFolder(name, repository string) string {
-	for _, mapping := range m {
-		if mapping.Chart == name && (mapping.RepoURL == "" || safefs.Address(mapping.RepoURL) == safefs.Address(repository)) {
-			return mapping.Path
-		}
-	}
-	return ""
-}
-
-// notLocalError is input that lies beyond this machine. It is reported as not checked, and is nobody's fault.
-type notLocalError string
-
-func (e notLocalError) Error() string { return string(e) }
-
 // repositories finds the local copy of a source.
-type repositories struct {
-	// home holds the file that the user named. Its Root is empty outside a checkout.
-	home     safefs.Checkout
-	mappings Mappings
-}
+type repositories struct{ deploy.Finder }
 
-func (r repositories) git(url string) (safefs.Checkout, error) {
-	address := safefs.Address(url)
-	if address == "" {
+func (r repositories) git(url, revision string) (safefs.Checkout, error) {
+	if url == "" {
 		return safefs.Checkout{}, errors.New("repoURL is empty")
-	}
-	for _, mapping := range r.mappings {
-		if mapping.Chart == "" && safefs.Address(mapping.RepoURL) == address {
-			return safefs.Checkout{Root: mapping.Path}, nil
-		}
-	}
-	if r.home.Has(url) {
-		return r.home, nil
 	}
 	if isAssumed(url) {
 		return safefs.Checkout{}, errors.New("repoURL comes from a label or annotation that the cluster Secret in --cluster lacks")
 	}
-	return safefs.Checkout{}, notLocalError(fmt.Sprintf(
-		"the repository %s is not a remote of this checkout; map it to a folder under sources in the settings", address))
+	return r.Repository(remoteOf(url, "", revision))
 }
 
-func (r repositories) chart(name, url string) (safefs.Checkout, error) {
-	if folder := r.mappings.ChartFolder(name, url); folder != "" {
-		return safefs.Checkout{Root: folder}, nil
+func remoteOf(url, chart, revision string) release.Remote {
+	if isAssumed(revision) {
+		revision = standIn
+	} else if revision == "HEAD" {
+		revision = ""
 	}
-	return safefs.Checkout{}, notLocalError(fmt.Sprintf(
-		"the chart %s of %s is not fetched; map it to a folder under sources in the settings",
-		name, cmp.Or(safefs.Address(url), "a Helm repository")))
+	return release.Remote{URL: url, Chart: chart, Version: revision}
 }
 
 // readInside reads a regular file by its path from the repository's root. Its errors leave the naming to the caller.

@@ -3,24 +3,32 @@ package kustomize
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
+	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"scopecheck/cmd/internal/model/document"
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
 )
 
-// maxReads bounds a build whose bases take each other in many times over.
-const maxReads = 5_000
+// These bound a build whose bases take each other in many times over. Kustomize compares each object with every other.
+const (
+	maxReads   = 5_000
+	maxObjects = 3_000
+)
 
 // guardedDisk is the disk as kustomize sees it: confined, and with nothing in a kustomization
 // that would make it run git or helm.
@@ -28,16 +36,54 @@ type guardedDisk struct {
 	filesys.FileSystem
 	Options
 
+	ctx      context.Context //nolint:containedctx // Kustomize calls back without one.
+	leniency leniency
 	// folder is the top kustomization's as the user spelt it, and top its real path.
 	folder, top string
-	unread      []release.Unread
-	inputs      []string
+	// made holds the files that only the build sees, and elsewhere the other repositories that it may read.
+	made      map[string]madeFile
+	elsewhere []safefs.Checkout
+
+	unread  []release.Unread
+	inputs  []string
+	objects int
 	// refusal is the first of our own. Kustomize would bury it in its guesses at what else a path may be.
 	refusal error
 }
 
+// madeFile is one of these: another file, an object that is rendered already, or some text.
+type madeFile struct {
+	real   string
+	object *manifest.Object
+	text   []byte
+}
+
+func newDisk(ctx context.Context, folder string, options Options, level leniency) (d *guardedDisk, err error) {
+	d = &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), Options: options, ctx: ctx, leniency: level, folder: folder, made: map[string]madeFile{}}
+	if options.Files == nil {
+		d.top, err = safefs.Real(folder)
+		return d, err
+	}
+	d.FileSystem, d.top = filesys.MakeFsInMemory(), filepath.Join(filesys.Separator, folder)
+	for name, file := range options.Files {
+		name = filepath.Join(filesys.Separator, name)
+		d.made[name], err = madeFile{real: file}, errors.Join(err, d.WriteFile(name, nil))
+	}
+	return d, err
+}
+
+// add puts a file into a folder for this build alone, and gives its name.
+func (d *guardedDisk) add(folder string, file madeFile) string {
+	name := fmt.Sprintf("scopecheck-made-%d.yaml", len(d.made))
+	d.made[filepath.Join(folder, name)] = file
+	return name
+}
+
 // CleanedAbs is how kustomize enters a base.
 func (d *guardedDisk) CleanedAbs(path string) (filesys.ConfirmedDir, string, error) {
+	if _, isMade := d.made[filepath.Clean(path)]; isMade {
+		return filesys.ConfirmedDir(filepath.Dir(path)), filepath.Base(path), nil
+	}
 	if err := d.confine(path); err != nil {
 		return "", "", err
 	}
@@ -45,16 +91,12 @@ func (d *guardedDisk) CleanedAbs(path string) (filesys.ConfirmedDir, string, err
 }
 
 func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
-	if err := d.confine(path); err != nil {
-		return nil, err
-	}
-	text, err := d.read(path)
+	text, err := d.content(filepath.Clean(path))
 	if err != nil {
 		return nil, err
 	}
-	d.inputs = append(d.inputs, path)
 	if !IsFile(path) {
-		return text, nil
+		return text, d.count(text)
 	}
 	var kustomization types.Kustomization
 	if kustomization.Unmarshal(text) != nil {
@@ -66,8 +108,53 @@ func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
 		}
 		kustomization.BuildMetadata = append(kustomization.BuildMetadata, types.OriginAnnotations)
 	}
-	d.keepLocal(&kustomization, path)
+	before := len(d.unread)
+	d.localize(&kustomization, path)
+	d.inflate(&kustomization, path)
+	d.relax(&kustomization, path)
+	if (len(d.unread) > before || d.leniency != strict) && kustomization.CheckEmpty() != nil {
+		// Kustomize refuses a file that says nothing.
+		kustomization.MetaData = &types.ObjectMeta{Name: "emptied"}
+	}
 	return json.Marshal(kustomization)
+}
+
+func (d *guardedDisk) content(path string) ([]byte, error) {
+	switch made, isMade := d.made[path]; {
+	case d.ctx.Err() != nil:
+		return nil, d.refuse(context.Cause(d.ctx))
+	case made.object != nil:
+		return json.Marshal(made.object.Body)
+	case made.real != "":
+		path = made.real
+	case isMade:
+		return made.text, nil
+	case d.Files != nil:
+		return d.FileSystem.ReadFile(path)
+	default:
+		if err := d.confine(path); err != nil {
+			return nil, err
+		}
+	}
+	text, err := d.read(path)
+	if resolved, realErr := safefs.Real(path); err == nil && realErr == nil {
+		d.inputs = append(d.inputs, resolved)
+	}
+	return text, err
+}
+
+var kindField = regexp.MustCompile(`(?m)^(?:- |  )?kind:|"kind":|[{,] ?kind:`)
+
+// count keeps a rough tally of the objects that were read, by their kinds. References to roles and accounts have one too.
+func (d *guardedDisk) count(text []byte) error {
+	mentions := len(kindField.FindAllIndex(text, -1))
+	if documents := bytes.Count(text, []byte("\n---")) + 1; !bytes.Contains(text, []byte("items")) || documents > 1 {
+		mentions = min(mentions, documents)
+	}
+	if d.objects += mentions; d.objects > maxObjects {
+		return d.refuse(fmt.Errorf("the build reads more than the limit of %d objects", maxObjects))
+	}
+	return nil
 }
 
 // read gives a file within the limits. It may be a resource or a generator's data, so broken YAML is no fault here.
@@ -76,7 +163,7 @@ func (d *guardedDisk) read(path string) ([]byte, error) {
 		return nil, d.refuse(fmt.Errorf("the build reads more than the limit of %d files", maxReads))
 	}
 	if info, err := os.Stat(path); err != nil || info.IsDir() {
-		return d.FileSystem.ReadFile(path)
+		return os.ReadFile(path)
 	}
 	text, err := document.ReadRegular(path)
 	if err != nil {
@@ -100,8 +187,46 @@ func (d *guardedDisk) read(path string) ([]byte, error) {
 	return text, nil
 }
 
+// kustomizationIn gives the kustomization file of a folder, or "".
+func (d *guardedDisk) kustomizationIn(folder string) string {
+	for _, name := range konfig.RecognizedKustomizationFileNames() {
+		if file := filepath.Join(folder, name); d.Exists(file) && !d.IsDir(file) {
+			return file
+		}
+	}
+	return ""
+}
+
+// generate makes the top kustomization from the YAML files below its folder. A folder with one of its own is taken whole.
+func (d *guardedDisk) generate() (file string, err error) {
+	var generated types.Kustomization
+	err = d.Walk(d.top, func(path string, info fs.FileInfo, err error) error {
+		if err != nil || path == d.top {
+			return err
+		}
+		isWanted, isBase := d.Generate(d.shown(path), info.IsDir()), info.IsDir() && d.kustomizationIn(path) != ""
+		if isWanted && (isBase || !info.IsDir() && (filepath.Ext(path) == ".yaml" || filepath.Ext(path) == ".yml")) {
+			generated.Resources = append(generated.Resources, "./"+strings.TrimPrefix(path[len(d.top):], filesys.Separator))
+		}
+		if info.IsDir() && (isBase || !isWanted) {
+			return filepath.SkipDir
+		}
+		return nil
+	})
+	generated.MetaData = &types.ObjectMeta{Name: "generated"}
+	file = filepath.Join(d.top, konfig.DefaultKustomizationFileName())
+	text, marshalErr := json.Marshal(generated)
+	d.made[file] = madeFile{text: text}
+	return file, errors.Join(err, marshalErr)
+}
+
+func (d *guardedDisk) holds(path string) bool {
+	return d.Within == nil || d.Files != nil || d.Within.Holds(path) ||
+		slices.ContainsFunc(d.elsewhere, func(other safefs.Checkout) bool { return other.Holds(path) })
+}
+
 func (d *guardedDisk) confine(path string) error {
-	if d.Within != nil && !d.Within.Holds(path) {
+	if !d.holds(path) {
 		return d.refuse(fmt.Errorf("%s is %w", path, safefs.ErrOutside))
 	}
 	return nil
@@ -112,41 +237,22 @@ func (d *guardedDisk) refuse(cause error) error {
 	return cause
 }
 
-// remote matches every spelling that kustomize would download or clone.
-var remote = regexp.MustCompile(`(?i)^(git::|[a-z][a-z0-9+.-]*://|[a-z][a-z0-9-]*@|github\.com[/:])`)
-
-func (d *guardedDisk) keepLocal(k *types.Kustomization, file string) {
-	before := len(d.unread)
-	//nolint:staticcheck // Kustomize still follows the deprecated bases.
-	for _, entries := range []*[]string{&k.Resources, &k.Bases, &k.Components, &k.Generators, &k.Transformers, &k.Validators} {
-		var local []string
-		for _, entry := range *entries {
-			if !remote.MatchString(entry) {
-				local = append(local, entry)
-			} else if _, err := os.Stat(filepath.Join(filepath.Dir(file), entry)); err == nil {
-				local = append(local, "./"+entry)
-			} else {
-				d.leaveOut(file, "the remote resource "+safefs.Address(entry)+" is not fetched")
-			}
-		}
-		*entries = local
+// shown gives the path that a user would open for one of the build's.
+func (d *guardedDisk) shown(path string) string {
+	if made := d.made[path]; made.real != "" {
+		return made.real
 	}
-	charts, _ := types.SplitHelmParameters(k.HelmChartInflationGenerator)
-	for _, chart := range slices.Concat(k.HelmCharts, charts) {
-		d.leaveOut(file, "the chart "+chart.Name+" under helmCharts is not rendered; pipe in the output of kustomize build --enable-helm")
+	isElsewhere := func(other safefs.Checkout) bool { return filepath.IsAbs(other.Root) && other.Holds(path) }
+	if relative, err := filepath.Rel(d.top, path); err == nil && !slices.ContainsFunc(d.elsewhere, isElsewhere) {
+		return filepath.Join(d.folder, relative)
 	}
-	k.HelmCharts, k.HelmChartInflationGenerator = nil, nil
-	if len(d.unread) > before && k.CheckEmpty() != nil {
-		// Kustomize refuses a file that says nothing.
-		k.MetaData = &types.ObjectMeta{Name: "emptied"}
-	}
+	return path
 }
 
-func (d *guardedDisk) leaveOut(file, cause string) {
-	if relative, err := filepath.Rel(d.top, file); err == nil {
-		file = filepath.Join(d.folder, relative)
-	}
-	if part := (release.Unread{File: file, Cause: cause, Expected: true}); !slices.Contains(d.unread, part) {
-		d.unread = append(d.unread, part)
+func (d *guardedDisk) leaveOut(parts ...release.Unread) {
+	for _, part := range parts {
+		if !slices.ContainsFunc(d.unread, func(other release.Unread) bool { return other.String() == part.String() }) {
+			d.unread = append(d.unread, part)
+		}
 	}
 }

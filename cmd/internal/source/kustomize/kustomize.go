@@ -2,6 +2,9 @@
 package kustomize
 
 import (
+	"cmp"
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -15,20 +18,27 @@ import (
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
-	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"scopecheck/cmd/internal/model/document"
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/safefs"
+	"scopecheck/cmd/internal/source/deploy"
 )
 
 // Options adjust a build.
 type Options struct {
+	// Options serve helmCharts and remote bases.
+	deploy.Options
 	// Within confines the build. By default that is the checkout around the kustomization, if there is one.
 	Within *safefs.Checkout
 	// Edit changes the top kustomization before the build, as `kustomize edit` would.
 	Edit func(*types.Kustomization)
+	// Generate, if set, builds as Flux does: a folder needs no kustomization, and is then made of the files and folders
+	// that this admits; and a kustomization may name files above its own folder.
+	Generate func(path string, isFolder bool) bool
+	// Files, if set, are all that the build sees: the real file for each path of a tree that lies nowhere on disk.
+	Files map[string]string
 }
 
 // IsFile reports whether path has the name of a kustomization file.
@@ -69,40 +79,82 @@ type Result struct {
 	Inputs []string
 }
 
-// Build builds the kustomization in folder.
-func Build(folder string, options Options) (Result, error) {
-	file, found := File(folder)
-	if !found {
-		return Result{}, fmt.Errorf("%s: no kustomization.yaml", folder)
-	}
-	top, err := safefs.Real(folder)
-	if err != nil {
-		return Result{}, fmt.Errorf("%s: %w", folder, err)
-	}
+// Build builds the kustomization in folder. What speaks of a remote part that was left out does not stop the rest.
+func Build(ctx context.Context, folder string, options Options) (result Result, err error) {
 	if around, found := safefs.Find(folder); options.Within == nil && found {
 		options.Within = &around
 	}
-	disk := &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), Options: options, folder: folder, top: top}
-	resources, err := run(disk)
-	if err != nil && disk.refusal != nil {
-		return Result{Inputs: disk.inputs}, fmt.Errorf("%s: %w", file, disk.refusal)
+	for level := strict; level <= noReferences; level++ {
+		disk, diskErr := newDisk(ctx, folder, options, level)
+		if diskErr != nil {
+			return result, fmt.Errorf("%s: %w", folder, diskErr)
+		}
+		if result, err = disk.build(); err == nil || disk.refusal != nil || len(disk.unread) == 0 {
+			return result, err
+		}
 	}
+	// What is left may well be a fault of the part that is absent.
+	cause := deploy.NotFollowedError(strings.TrimPrefix(err.Error(), result.Unread[0].File+": "))
+	result.Unread = append(result.Unread, deploy.Unread(result.Unread[0].File, "the rest does not build without it", cause))
+	return result, nil
+}
+
+// Transform passes objects through a kustomization's patches and images, as a post-renderer does.
+func Transform(ctx context.Context, objects []manifest.Object, kustomization types.Kustomization) ([]manifest.Object, error) {
+	disk, err := newDisk(ctx, ".", Options{Files: map[string]string{}}, strict)
 	if err != nil {
-		err = withoutContent(err)
-		if len(disk.unread) > 0 {
-			err = fmt.Errorf("%w (%s)", err, disk.unread[0].Cause)
-		}
-		return Result{Inputs: disk.inputs}, fmt.Errorf("%s: %w", file, err)
+		return nil, err
 	}
-	result := Result{Unread: disk.unread, Inputs: disk.inputs}
-	for _, built := range resources {
-		objects, err := convert(built, file)
-		if err != nil {
-			return result, fmt.Errorf("%s: %w", file, err)
+	for _, object := range objects {
+		kustomization.Resources = append(kustomization.Resources, disk.add(disk.top, madeFile{object: &object}))
+	}
+	text, err := json.Marshal(kustomization)
+	if err != nil {
+		return nil, err
+	}
+	file := filepath.Join(disk.top, konfig.DefaultKustomizationFileName())
+	disk.made[file] = madeFile{text: text}
+	return disk.objectsOf(file)
+}
+
+func (d *guardedDisk) build() (result Result, err error) {
+	file := d.kustomizationIn(d.top)
+	switch {
+	case file != "":
+	case !d.IsDir(d.top):
+		return result, fmt.Errorf("%s: no such folder", d.folder)
+	case d.Generate == nil:
+		return result, fmt.Errorf("%s: no kustomization.yaml", d.folder)
+	default:
+		if file, err = d.generate(); err != nil {
+			return result, document.FileError(d.folder, err)
 		}
-		result.Objects = append(result.Objects, objects...)
+	}
+	objects, err := d.objectsOf(file)
+	if d.leniency == noReferences {
+		d.leaveOut(release.Unread{File: d.shown(file), Expected: true, Cause: "it was built without its replacements, vars and merging generators"})
+	}
+	result = Result{Objects: objects, Unread: d.unread, Inputs: d.inputs}
+	if err != nil {
+		return result, fmt.Errorf("%s: %w", d.shown(file), err)
 	}
 	return result, nil
+}
+
+func (d *guardedDisk) objectsOf(kustomization string) ([]manifest.Object, error) {
+	resources, err := run(d)
+	if err != nil {
+		return nil, cmp.Or(d.refusal, withoutContent(err))
+	}
+	var all []manifest.Object
+	for _, built := range resources {
+		objects, err := d.convert(built, kustomization)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, objects...)
+	}
+	return all, nil
 }
 
 // oneBuild guards kustomize's global schema and the swap of the default transport.
@@ -122,7 +174,11 @@ func run(disk *guardedDisk) (resources []*resource.Resource, err error) {
 		}
 	}()
 
-	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(disk, disk.top)
+	options := krusty.MakeDefaultOptions()
+	if disk.Generate != nil {
+		options.LoadRestrictions = types.LoadRestrictionsNone
+	}
+	built, err := krusty.MakeKustomizer(options).Run(disk, disk.top)
 	if err != nil {
 		return nil, err
 	}
@@ -132,11 +188,11 @@ func run(disk *guardedDisk) (resources []*resource.Resource, err error) {
 type offline struct{}
 
 func (offline) RoundTrip(*http.Request) (*http.Response, error) {
-	return nil, errors.New("remote files are never fetched")
+	return nil, errors.New("a remote file is never fetched for this field")
 }
 
 // convert makes an object of a resource, placed in the file that it came from.
-func convert(built *resource.Resource, kustomization string) ([]manifest.Object, error) {
+func (d *guardedDisk) convert(built *resource.Resource, kustomization string) ([]manifest.Object, error) {
 	file := kustomization
 	if origin, err := built.GetOrigin(); err == nil && origin != nil && origin.Path+origin.ConfiguredIn != "" {
 		file = filepath.Join(filepath.Dir(kustomization), origin.Path+origin.ConfiguredIn)
@@ -148,9 +204,14 @@ func convert(built *resource.Resource, kustomization string) ([]manifest.Object,
 	if err != nil {
 		return nil, withoutContent(err)
 	}
-	objects, err := manifest.Parse(text, file)
+	objects, err := manifest.Parse(text, d.shown(file))
 	for i := range objects {
 		objects[i].Line, objects[i].Lines = 1, linesOf(objects[i])
+		if original := d.made[file].object; original != nil {
+			body, digest := objects[i].Body, objects[i].Digest
+			objects[i] = *original
+			objects[i].Body, objects[i].Digest = body, digest
+		}
 	}
 	return objects, err
 }

@@ -41,7 +41,7 @@ func build(t *testing.T, overlay string) (kustomize.Result, error) {
 	if err := os.CopyFS(".", files); err != nil {
 		t.Fatal(err)
 	}
-	return kustomize.Build("repo/overlay", kustomize.Options{})
+	return kustomize.Build(t.Context(), "repo/overlay", kustomize.Options{})
 }
 
 func TestObjectsPointToTheirBase(t *testing.T) {
@@ -75,9 +75,13 @@ func TestNothingIsFetched(t *testing.T) {
 			t.Errorf("%s: unread %+v, error %v", field, built.Unread, err)
 		}
 	}
-	_, err := build(t, "resources: [../base]\npatches: [{path: '"+server.URL+"/patch.yaml'}]")
+	built, err := build(t, "resources: [../base]\npatches: [{path: '"+server.URL+"/patch.yaml'}]")
+	if err != nil || len(built.Unread) != 1 || built.Unread[0].Wanted == nil || !built.Unread[0].Wanted.File {
+		t.Errorf("a remote patch gave %+v, error %v", built.Unread, err)
+	}
+	_, err = build(t, "resources: [../base]\ncrds: ['"+server.URL+"/schema.yaml']")
 	if err == nil || !strings.Contains(err.Error(), "never fetched") {
-		t.Errorf("a remote patch gave %v", err)
+		t.Errorf("a remote schema gave %v", err)
 	}
 }
 
@@ -116,7 +120,7 @@ func TestEveryDocumentOfUTF16IsRead(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if built, err := kustomize.Build(".", kustomize.Options{}); err != nil || len(built.Objects) != 2 {
+	if built, err := kustomize.Build(t.Context(), ".", kustomize.Options{}); err != nil || len(built.Objects) != 2 {
 		t.Errorf("%d objects, want 2; error %v", len(built.Objects), err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 )
 
 // otherTools are the files from which other programs make manifests, each with what prints those.
@@ -52,9 +53,14 @@ func otherToolIn(path string, text []byte, objects []manifest.Object) string {
 	return notFollowed("a helmfile", helmfileCommand)
 }
 
+// IsOtherTool reports whether a part was left out as another deployer's.
+func IsOtherTool(part release.Unread) bool { return strings.Contains(part.Cause, notFollowedMark) }
+
+const notFollowedMark = ", which is not followed; "
+
 func notFollowed(what, command string) string {
 	if command == "" {
-		return "it is " + what + ", which is not followed; check the manifests that it makes"
+		return "it is " + what + notFollowedMark + "check the manifests that it makes"
 	}
-	return "it is " + what + ", which is not followed; run " + command + " | scopecheck check -"
+	return "it is " + what + notFollowedMark + "run " + command + " | scopecheck check -"
 }

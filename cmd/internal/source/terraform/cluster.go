@@ -14,7 +14,7 @@ const (
 )
 
 // installers are the resource types through which Terraform puts objects into a cluster.
-var installers = []string{"helm_release", "kubectl_manifest", "kubernetes_manifest"}
+var installers = []string{helmReleaseType, "kubectl_manifest", "kubernetes_manifest"}
 
 type cluster struct {
 	place

@@ -26,6 +26,8 @@ type Stack struct {
 	facts   facts
 	cluster []manifest.Object
 	unread  []release.Unread
+	// installers are the resources that put charts and manifests into a cluster.
+	installers []config.Resource
 }
 
 // Load reads the root module in folder.

@@ -7,13 +7,18 @@ import data.lib.scopecheck.util.collections
 
 # METADATA
 # description: |
-#   The cluster's Applications by name, each with document (the index of the object that declares it), namespace,
-#   sources, syncPolicy, parent, complete, and absent (the names of the charts that could not be read).
+#   The cluster's Applications by name, and likewise what Flux and Terraform deploy. Each has kind, namespace, complete,
+#   absent (the names of the charts that could not be read), and perhaps document (the index of the object that declares
+#   it) and parent. Argo CD's have sources and syncPolicy, and Flux's dependsOn.
 applications := collections.table(input, ["context", "applications"])
 
 # METADATA
 # description: The name of the Application that deploys an object, or "".
 application_of(deployed) := object.get(deployed.document, "application", "")
+
+# METADATA
+# description: Whether Argo CD syncs an object.
+syncs(deployed) if applications[application_of(deployed)].kind == "Application"
 
 # METADATA
 # description: The Application or ApplicationSet that declares an Application.
@@ -32,7 +37,7 @@ items(annotated, key) := {trim_space(item) | some item in split(k8s.annotation(a
 hook_phases(hook) := own if {
 	own := items(hook, "argocd.argoproj.io/hook")
 	count(own) > 0
-} else := {_helm_phases[event] | application_of(hook) != ""; some event in items(hook, "helm.sh/hook")}
+} else := {_helm_phases[event] | syncs(hook); some event in items(hook, "helm.sh/hook")}
 
 # METADATA
 # description: When an object is first applied in a sync, as [phase, wave]. Earlier sorts first.

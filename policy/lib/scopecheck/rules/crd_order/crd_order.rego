@@ -99,7 +99,7 @@ _judged_elsewhere := {application.document | some application in argo.applicatio
 
 _uses := collections.group([[[argo.application_of(resource), resource.group, resource.kind], position] |
 	some position, resource in apis.custom
-	argo.applications[argo.application_of(resource)]
+	argo.syncs(resource)
 	not _served_already(resource.group, resource.kind)
 ])
 
