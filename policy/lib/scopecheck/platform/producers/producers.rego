@@ -12,10 +12,8 @@ import data.lib.scopecheck.platform.apis
 produces(reference) if regex.match(_always_there[reference.kind], reference.name)
 
 produces(reference) if {
-	some workload in workloads.list
-	some made in workload.facts.creates
-	lower(made.kind) == lower(reference.kind)
-	_may_be(made.name, reference.name)
+	some name in [reference.name, ""]
+	[lower(reference.kind), name] in _created
 }
 
 produces(reference) if {
@@ -38,9 +36,11 @@ _always_there := {
 	"Secret": `^argocd-(redis|initial-admin-secret)$`,
 }
 
-_may_be(made, name) if made in {name, ""}
-
-_may_be(made, _) if contains(made, "unknown")
+# What scripts create. The name "" stands for any.
+_created := {[lower(made.kind), regex.replace(made.name, `.*unknown.*`, "")] |
+	some workload in workloads.list
+	some made in workload.facts.creates
+}
 
 _made_by_a_controller(reference) if {
 	some class in _provider_classes(reference)
@@ -48,9 +48,8 @@ _made_by_a_controller(reference) if {
 }
 
 _made_by_a_controller(reference) if {
-	some resource in k8s.of_kind("ExternalSecret")
-	[resource.namespace, reference.kind] == [reference.namespace, "Secret"]
-	object.get(resource.body, ["spec", "target", "name"], resource.name) == reference.name
+	reference.kind == "Secret"
+	[reference.namespace, reference.name] in _external_secrets
 }
 
 # An operator makes what its resource names, such as a Certificate's secretName, or names it after the resource.
@@ -61,41 +60,53 @@ _made_by_a_controller(reference) if {
 }
 
 # A program that is told the name, as a certificate Job is, may be the one that makes it.
+_made_by_a_controller(reference) if reference.name in _told
+
 _made_by_a_controller(reference) if {
+	some namespace in [reference.namespace, ""]
+	[namespace, reference.name] in _writable
+}
+
+# OpenShift's service CA and cert-manager act on annotations.
+_made_by_a_controller(reference) if [reference.namespace, reference.name] in _named_by_services
+
+_made_by_a_controller(reference) if [reference.namespace, reference.name] in _certified
+
+_made_by_a_controller(reference) if [reference.kind, reference.name] in _copied
+
+_external_secrets := {[resource.namespace, object.get(resource.body, ["spec", "target", "name"], resource.name)] |
+	some resource in k8s.of_kind("ExternalSecret")
+}
+
+# A word before a slash is a folder or a namespace.
+_told := {word |
 	some workload in workloads.list
 	some container in workload.containers
 	some field in ["command", "args", "env"]
 	some entry in container[field]
-	_spells(_word(entry), reference.name)
+	some word in regex.find_n(`[\w.-]+/?`, _word(entry), -1)
 }
 
-_made_by_a_controller(reference) if {
+_writable := {[role.namespace, name] |
 	some kind in ["Role", "ClusterRole"]
 	some role in k8s.of_kind(kind)
-	role.namespace in {reference.namespace, ""}
 	some rule in role.body.rules
-	reference.name in rule.resourceNames
+	some name in rule.resourceNames
 	some verb in rule.verbs
 	verb in {"create", "update", "patch", "*"}
 }
 
-# OpenShift's service CA and cert-manager act on annotations.
-_made_by_a_controller(reference) if {
-	some service in k8s.of_kind("Service")
-	service.namespace == reference.namespace
-	reference.name in service.body.metadata.annotations
-}
+_named_by_services := {[service.namespace, name] | some service in k8s.of_kind("Service"); some name in service.body.metadata.annotations}
 
-_made_by_a_controller(reference) if {
+_certified := {[ingress.namespace, tls.secretName] |
 	some ingress in k8s.of_kind("Ingress")
-	ingress.namespace == reference.namespace
-	ingress.body.spec.tls[_].secretName == reference.name
 	_annotated(ingress, `cert-manager\.io/|tls-acme`)
+	some tls in ingress.body.spec.tls
 }
 
-_made_by_a_controller(reference) if {
-	some original in k8s.of_kind(reference.kind)
-	original.name == reference.name
+_copied := {[kind, original.name] |
+	some kind in ["ConfigMap", "Secret"]
+	some original in k8s.of_kind(kind)
 	_annotated(original, `reflector\.|replicator\.|kubed\.|inject-|secret-generator|service-account\.name`)
 }
 

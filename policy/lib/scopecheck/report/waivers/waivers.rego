@@ -29,13 +29,27 @@ problems := {{"holder": source.holder, "text": concat(" ", [source.id, problem])
 # METADATA
 # description: The waivers that match a finding, expired ones too.
 matching(found) := [waiver |
-	some waiver in list
-	waiver.entry.rule == found.rule
-	some id in array.concat([found.object], found.workloads)
+	count(list) > 0
+	ids := array.concat([found.object], found.workloads)
+	some position in {position | some id in ids; some key in _keys(id); some position in _by_key[concat(" ", [found.rule, key])]}
+	waiver := list[position]
+	some id in ids
 	waiver.holder in {"", id}
 	settings.picks(object.get(waiver.entry, "object", "*"), id)
 	_covers_all(collections.table(waiver.entry, "permission"), found)
 ]
+
+# A waiver is filed under the object that holds it or that it spells out. Those with a pattern are all under "*".
+_by_key := collections.group([[concat(" ", [text.of(waiver.entry.rule), _key(waiver)]), position] | some position, waiver in list])
+
+_key(waiver) := waiver.holder if {
+	waiver.holder != ""
+} else := pattern if {
+	pattern := text.of(waiver.entry.object)
+	not contains(pattern, "*")
+} else := "*"
+
+_keys(id) := settings.spellings(id) | {"*"}
 
 _holders := [holder | some holder in k8s.objects; holder.body.metadata.annotations["scopecheck/waivers"]]
 

@@ -18,6 +18,7 @@ import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.producers
 import data.lib.scopecheck.platform.references
 import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.lookup
 import data.lib.scopecheck.util.text
 
 group := "platform"
@@ -104,11 +105,34 @@ _unknown(_) if {
 
 # An object that nothing uses, and that differs from the wanted one in its namespace or by a slip in its name.
 _near_misses(reference) := [other |
-	some other in k8s.of_kind(reference.kind)
-	not other.external
-	not other.id in references.targets
+	some position in _candidates(reference)
+	other := _unused[position]
 	_resembles(other, reference)
 ]
+
+_candidates(reference) := {position | some position in _unused_by_key[reference.kind]} if {
+	reference.kind == "EC2NodeClass"
+} else := _alike[_absent_by_id[reference.id]] | {position | some position in _unused_by_key[concat("/", [reference.kind, reference.name])]}
+
+_absent := [references.list[collections.first(positions)] | some id, positions in _by_target; not k8s.by_id[id]]
+
+_absent_by_id := {reference.id: position | some position, reference in _absent}
+
+_unused := [other |
+	some kind in {reference.kind | some reference in _absent}
+	some other in k8s.of_kind(kind)
+	not other.external
+	not other.id in references.targets
+]
+
+_unused_by_key := lookup.index([[key, position] |
+	some position, other in _unused
+	some key in [other.kind, concat("/", [other.kind, other.name])]
+])
+
+_alike := lookup.alike([_place(reference) | some reference in _absent], [_place(other) | some other in _unused])
+
+_place(named) := [concat("/", [named.kind, named.namespace]), named.name]
 
 _resembles(other, reference) if other.name == reference.name
 

@@ -20,6 +20,10 @@ table(key) := collections.table(input, ["settings", key])
 # METADATA
 # description: Whether a pattern of the settings picks an object, by its name, as Kind/name, or by its id.
 picks(pattern, id) if {
-	some spelling in {id, regex.replace(id, `/[^/]*/`, "/"), regex.replace(id, `^[^/]*/[^/]*/`, "")}
+	some spelling in spellings(id)
 	text.matches(pattern, spelling)
 }
+
+# METADATA
+# description: The ways in which the settings may write an id.
+spellings(id) := {id, regex.replace(id, `/[^/]*/`, "/"), regex.replace(id, `^[^/]*/[^/]*/`, "")}
