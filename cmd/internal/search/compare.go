@@ -60,7 +60,7 @@ func (s *search) judgeBeside(ctx context.Context, rendered *view, comparisons []
 	}
 	var joined verdict.Verdict
 	for _, compared := range comparisons {
-		previous := compared.without.Release
+		previous := compared.without.within(rendered.focus).Release
 		previous.Context.Setting = s.describe(compared.setting)
 		beside, err := s.evaluate(ctx, rendered.Release, &previous)
 		if err != nil {

@@ -28,7 +28,7 @@ func (s *search) sight(t *trial) {
 		if finding.Level == verdict.Skipped || finding.Level == verdict.Invalid {
 			continue
 		}
-		seen := sighting{Found{finding, t.Release}, t.all, t.compared}
+		seen := sighting{Found{finding, t.judged.Release}, t.all, t.compared}
 		for _, one := range signsOf(finding) {
 			if s.reported.covers(one) {
 				continue
@@ -41,7 +41,7 @@ func (s *search) sight(t *trial) {
 			}
 		}
 	}
-	t.findings = nil
+	t.findings, t.judged = nil, nil
 }
 
 // suspect is a fault that some trials showed, and what became of it.

@@ -38,7 +38,9 @@ type trial struct {
 	modes    []modeOf
 	// isExample is set below one of the chart's examples, which are not combined with other settings.
 	isExample bool
-	findings  []verdict.Finding
+	// findings are those of judged, the part of the render that the trial bears on.
+	findings []verdict.Finding
+	judged   *view
 	// compared holds the setting without which the trial was rendered for comparison, if any.
 	compared settings
 }
@@ -119,7 +121,8 @@ func (s *search) run(ctx context.Context, t *trial) error {
 	} else if len(t.pack) > 0 && t.pack[0].role >= trim {
 		t.compared = settings{t.pack[0].added[0].setting}
 	}
-	judged, err := s.judgeWithout(ctx, t.view, t.all, t.compared)
+	t.judged = t.within(focusBetween(t.parent.view, t.view))
+	judged, err := s.judgeWithout(ctx, t.judged, t.all, t.compared)
 	t.findings = judged.Findings
 	return err
 }

@@ -17,6 +17,10 @@ type view struct {
 	chart.Rendering
 	shape *shape
 	err   error
+	// written tells whether a subchart writes the same in two renders.
+	written map[string]string
+	// focus is set where the release holds only some of the subcharts.
+	focus focus
 }
 
 func (s *search) render(ctx context.Context, values map[string]any) *view {
@@ -24,7 +28,7 @@ func (s *search) render(ctx context.Context, values map[string]any) *view {
 	if err != nil {
 		return &view{Rendering: rendering, err: err}
 	}
-	return &view{Rendering: rendering, shape: shapeOf(rendering)}
+	return &view{Rendering: rendering, shape: shapeOf(rendering), written: writtenBy(rendering.Outputs)}
 }
 
 func (s *search) renderWith(ctx context.Context, own settings) *view {
