@@ -1,7 +1,8 @@
 //go:build unix
 
 // Command bench times scopecheck on chart folders, beside trivy and a shell loop of helm and conftest,
-// and on two generated dumps. It runs from the project's root, and prints Markdown tables.
+// and on generated inputs of growing size. It runs from the project's root, and prints Markdown tables.
+// Without a chart it measures only the growth, which needs no other tool.
 package main
 
 import (
@@ -37,6 +38,10 @@ func run(ctx context.Context, charts []string, runs, sample int) error {
 	defer os.RemoveAll(scratch)
 	fmt.Printf("%d cores, %s/%s; medians of %d runs, whole process.\n\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runs)
 
+	if len(charts) == 0 {
+		return timeGrowth(ctx, scratch, runs)
+	}
+
 	// A child starts with this process's peak memory as its own, so all that is measured comes before the loops.
 	searches := make([]time.Duration, len(charts))
 	fmt.Println("| Chart | trivy | `--matrix none` | × trivy | search | × trivy | peak memory |\n| --- | --- | --- | --- | --- | --- | --- |")
@@ -54,7 +59,7 @@ func run(ctx context.Context, charts []string, runs, sample int) error {
 			return err
 		}
 	}
-	return nil
+	return timeGrowth(ctx, scratch, runs)
 }
 
 func timeChart(ctx context.Context, chart, scratch string, runs int) (search time.Duration, err error) {
