@@ -61,3 +61,47 @@ tests:
         assertions:
           - violations: 1
           - message: '^Pod agents/probe cannot create events in namespace agents '
+  - name: wiring
+    template: ../gatekeeper/template.yaml
+    constraint: ../gatekeeper/constraint-wiring.yaml
+    cases:
+      - name: an absent account
+        object: monitor.yaml
+        inventory: [other-account.yaml]
+        assertions:
+          - violations: 1
+          - message: '^DaemonSet agents/monitor runs as ServiceAccount agents/monitor, which neither .* \[missing-service-account\]'
+      - name: an account that is there
+        object: monitor.yaml
+        inventory: [account.yaml]
+        assertions:
+          - violations: 0
+      - name: an inventory without accounts is not synced
+        object: monitor.yaml
+        inventory: [cluster-grant.yaml]
+        assertions:
+          - violations: 1
+          - message: '^DaemonSet agents/monitor was not checked: ServiceAccounts are not synced'
+      - name: an absent role
+        object: binding.yaml
+        inventory: [account.yaml, namespaced-grant.yaml]
+        assertions:
+          - violations: 1
+          - message: '^ClusterRoleBinding monitor-too grants nothing: it refers to ClusterRole monitor, .* \[dangling-role-ref\]'
+      - name: a binding whose role and account are there
+        object: binding.yaml
+        inventory: [account.yaml, cluster-grant.yaml]
+        assertions:
+          - violations: 0
+      - name: a subject in the wrong namespace
+        object: stray-binding.yaml
+        inventory: [account.yaml, monitor.yaml, misspelt-role.yaml]
+        assertions:
+          - violations: 1
+          - message: '^ClusterRoleBinding monitor names ServiceAccount shop/monitor, which nothing runs as, .* \[dangling-subject\]'
+      - name: a rule that grants nothing
+        object: misspelt-role.yaml
+        inventory: [account.yaml, cluster-grant.yaml]
+        assertions:
+          - violations: 1
+          - message: '^ClusterRole reader grants nothing on secret: .* \[ineffective-rule\]'

@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	failuresPath = "/apis/constraints.gatekeeper.sh/v1beta1/scopecheck/scopecheck-failures"
-	monitorsBug  = `DaemonSet agents/rel-monitor cannot list pods cluster-wide [missing-permission]. ` +
+	constraintsPath = "/apis/constraints.gatekeeper.sh/v1beta1/scopecheck/"
+	monitorsBug     = `DaemonSet agents/rel-monitor cannot list pods cluster-wide [missing-permission]. ` +
 		`Fix: bind a ClusterRole with {apiGroups: [""], resources: [pods], verbs: [list]}`
 )
 
@@ -40,10 +40,11 @@ func TestGatekeeper(t *testing.T) {
 
 	g.apply(broken)
 	g.follow("kubectl apply")
-	g.awaitAudit(monitorsBug)
+	g.awaitAudit("scopecheck-failures", monitorsBug)
 
 	g.apply(healthy)
-	g.awaitAudit()
+	g.awaitAudit("scopecheck-failures")
+	g.auditWiring()
 
 	g.registerWebhook()
 	g.follow("kubectl patch")
@@ -52,6 +53,31 @@ func TestGatekeeper(t *testing.T) {
 	// What is refused can still be removed.
 	g.kubectl("delete", "daemonset", "rel-monitor", "--namespace=agents", "--cascade=foreground")
 	g.awaitAdmission(healthy, "")
+}
+
+// auditWiring breaks each kind of link beside the server's own roles and bindings, of which none may be reported.
+func (g gatekeeper) auditWiring() {
+	g.Helper()
+	g.awaitAudit("scopecheck-wiring")
+	g.kubectl("create", "namespace", "shop")
+	for _, command := range []string{
+		"create serviceaccount web",
+		"create deployment web --image=example/web:1 --replicas=0",
+		"set serviceaccount deployment web web",
+		"create deployment lost --image=example/web:1 --replicas=0",
+		"set serviceaccount deployment lost gone",
+		"create role nodes --verb=get --resource=nodes",
+		"create rolebinding nodes --role=nodes --serviceaccount=shop:web",
+		"create rolebinding no-role --role=gone --serviceaccount=shop:web",
+		"create rolebinding stray --clusterrole=view --serviceaccount=default:web",
+	} {
+		g.kubectl(append(strings.Fields(command), "--namespace=shop")...)
+	}
+	g.awaitAudit("scopecheck-wiring",
+		"Deployment shop/lost runs as ServiceAccount shop/gone",
+		"Role shop/nodes grants nothing on nodes",
+		"RoleBinding shop/no-role grants nothing: it refers to Role shop/gone",
+		"RoleBinding shop/stray names ServiceAccount default/web, which nothing runs as")
 }
 
 type gatekeeper struct {
@@ -135,8 +161,8 @@ func (g gatekeeper) apply(path string) {
 	must(g, g.tryApply(g.Context(), path))
 }
 
-// awaitAudit waits for an audit whose violations start with exactly these texts.
-func (g gatekeeper) awaitAudit(want ...string) {
+// awaitAudit waits for an audit of a Constraint whose violations, in sorted order, start with exactly these texts.
+func (g gatekeeper) awaitAudit(name string, want ...string) {
 	g.Helper()
 	g.await("the audit", func(ctx context.Context) error {
 		type violation struct{ Message string }
@@ -146,9 +172,10 @@ func (g gatekeeper) awaitAudit(want ...string) {
 				Violations     []violation
 			}
 		}
-		if err := g.server.Get(ctx, failuresPath, &constraint); err != nil {
+		if err := g.server.Get(ctx, constraintsPath+name, &constraint); err != nil {
 			return err
 		}
+		slices.SortFunc(constraint.Status.Violations, func(a, b violation) int { return strings.Compare(a.Message, b.Message) })
 		startsWith := func(got violation, start string) bool { return strings.HasPrefix(got.Message, start) }
 		if constraint.Status.AuditTimestamp == "" || !slices.EqualFunc(constraint.Status.Violations, want, startsWith) {
 			return fmt.Errorf("got %+v, want %q", constraint.Status, want)

@@ -1,0 +1,5 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: monitor}
+roleRef: {kind: ClusterRole, name: view}
+subjects: [{kind: ServiceAccount, name: monitor, namespace: shop}]
