@@ -12,6 +12,8 @@ type Program struct {
 	Module Module
 	// Images is empty when the entry computes them, and it then counts as occurring everywhere.
 	Images []string
+	// Rebuilds are the names that it may have in a rebuilder's registry.
+	Rebuilds []string
 }
 
 // Programs lists the catalogue by name.
@@ -21,24 +23,55 @@ func (l *Library) Programs() []Program {
 
 // OccursIn says whether a text, such as an image reference, may name one of the program's images.
 func (p Program) OccursIn(text string) bool {
-	return len(p.Images) == 0 || slices.ContainsFunc(p.Images, func(image string) bool { return strings.Contains(text, image) })
+	return len(p.Images) == 0 ||
+		slices.ContainsFunc(p.Images, func(image string) bool { return strings.Contains(text, image) }) ||
+		slices.ContainsFunc(p.Rebuilds, func(name string) bool { return followsRebuilder(text, name) })
+}
+
+// followsRebuilder says whether a name occurs in a word after one of the rebuilders that needs.catalogue.builds knows.
+func followsRebuilder(text, name string) bool {
+	for {
+		before, after, found := strings.Cut(text, name)
+		if !found {
+			return false
+		}
+		if rebuilder.MatchString(before[strings.LastIndexAny(before, " \n")+1:]) {
+			return true
+		}
+		text = after
+	}
 }
 
 var (
-	programName   = regexp.MustCompile(`(?s)\nprogram :=.*?"name": *"([^"]+)"`)
-	programImages = regexp.MustCompile(`"images": *\[([^\]]*)\]`)
-	quoted        = regexp.MustCompile(`"([^"]+)"`)
+	rebuilder       = regexp.MustCompile(`bitnami|chainguard|cgr\.dev|dhi|rancher`)
+	programName     = regexp.MustCompile(`"name": *"([^"]+)"`)
+	programImages   = regexp.MustCompile(`"images": *\[([^\]]*)\]`)
+	programRebuilds = regexp.MustCompile(`"rebuilds": *\[([^\]]*)\]`)
+	quoted          = regexp.MustCompile(`"([^"]+)"`)
 )
 
 func readProgram(module Module) Program {
-	program := Program{Name: module.Package, Module: module}
-	if name := programName.FindStringSubmatch(module.Source); name != nil {
+	_, heading, _ := strings.Cut(module.Source, "\nprogram :=")
+	heading, _, _ = strings.Cut(heading, "\n}\n")
+	program := Program{Name: module.Package, Module: module, Images: quotedIn(programImages, heading)}
+	if name := programName.FindStringSubmatch(heading); name != nil {
 		program.Name = name[1]
 	}
-	if list := programImages.FindStringSubmatch(module.Source); list != nil {
-		for _, image := range quoted.FindAllStringSubmatch(list[1], -1) {
-			program.Images = append(program.Images, image[1])
+	program.Rebuilds = append(quotedIn(programRebuilds, heading), program.Name)
+	for _, image := range program.Images {
+		if strings.Contains(image, "/") {
+			program.Rebuilds = append(program.Rebuilds, strings.ReplaceAll(image, "/", "-"))
 		}
 	}
 	return program
+}
+
+func quotedIn(list *regexp.Regexp, text string) []string {
+	var items []string
+	if found := list.FindStringSubmatch(text); found != nil {
+		for _, item := range quoted.FindAllStringSubmatch(found[1], -1) {
+			items = append(items, item[1])
+		}
+	}
+	return items
 }

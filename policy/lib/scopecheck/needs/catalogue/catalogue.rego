@@ -3,6 +3,7 @@
 package lib.scopecheck.needs.catalogue
 
 import data.lib.scopecheck.k8s.images
+import data.lib.scopecheck.needs.catalogue.builds
 import data.lib.scopecheck.needs.containers
 import data.lib.scopecheck.needs.credentials
 import data.lib.scopecheck.programs
@@ -15,7 +16,7 @@ import data.lib.scopecheck.util.text
 #   unsure (clauses for what the rows depend on and the input does not show).
 #   The hint is a version to go by when the image's tag holds none.
 read(view, hint) := [_entry(key, view, _version(programs[key].program, view.image, hint)) |
-	some key in {key | some path in images.path_ends(view.image); some key in _by_image[path]}
+	some key in builds.programs_in(view.image)
 	_runs(programs[key].program, view)
 ]
 
@@ -30,8 +31,6 @@ _entry(key, view, version) := {
 	rows := _rows(key, view, version)
 	others := _otherwise(key, view, version, view.unresolved, view.hidden_env)
 }
-
-_by_image := object.union_n([{image: {key: key}} | some image in programs[key].program.images])
 
 _runs(program, view) if {
 	view.command != told.unknown
