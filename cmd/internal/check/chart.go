@@ -53,12 +53,11 @@ func (c Checker) explore(ctx context.Context, input source.Input) (search.Result
 }
 
 func (c Checker) judge(input source.Input) search.Judge {
-	probed := probedGroups(input.Chart.Text())
 	// Other workers read the same release, so the facts go on a copy.
 	prepared := func(rel release.Release) (*release.Release, error) {
 		rel.Objects = slices.Clone(rel.Objects)
 		described := *rel.Context.ChartContext
-		described.OwnNames, described.ProbedGroups = []string{rel.Name, search.ProbePrefix}, probed
+		described.OwnNames = []string{rel.Name, search.ProbePrefix}
 		rel.Context.ChartContext = &described
 		return &rel, facts.Prepare(&rel, input)
 	}

@@ -24,7 +24,7 @@ type view struct {
 }
 
 func (s *search) render(ctx context.Context, values map[string]any) *view {
-	rendering, err := s.chart.Trace(ctx, values)
+	rendering, err := s.trace(ctx, values)
 	if err != nil {
 		return &view{Rendering: rendering, err: err}
 	}

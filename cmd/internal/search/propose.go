@@ -20,7 +20,8 @@ const usedWhole = interp.Printed | interp.Ranged | interp.Measured
 
 // proposer remembers what has been read and tried.
 type proposer struct {
-	seen map[usage]bool
+	seen  map[usage]bool
+	asked map[question]bool
 	// tries counts how often each setting was proposed, and landed marks those that had an effect and are left to the pairs.
 	tries  map[string]int
 	landed map[string]bool
@@ -39,7 +40,7 @@ type usage struct {
 }
 
 func newProposer() proposer {
-	return proposer{seen: map[usage]bool{}, tries: map[string]int{}, landed: map[string]bool{}, paths: &sync.Map{}}
+	return proposer{seen: map[usage]bool{}, asked: map[question]bool{}, tries: map[string]int{}, landed: map[string]bool{}, paths: &sync.Map{}}
 }
 
 func (p *proposer) pathOf(key *interp.Key) chart.Path {
@@ -130,7 +131,7 @@ func (s *search) propose(t *trial) []*trial {
 			}
 		}
 	}
-	return append(trials, groupsOf(t, grouped)...)
+	return slices.Concat(trials, groupsOf(t, grouped), s.circumstances(t))
 }
 
 // scoutReading gathers all that the templates compared a scout with.

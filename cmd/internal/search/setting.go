@@ -42,6 +42,9 @@ func (s setting) touches(path chart.Path) bool { return s.path.Contains(path) ||
 
 // flag writes the setting for a shell, with the plainest of helm's flags that gives exactly its value.
 func (s setting) flag() string {
+	if s.isCircumstance() {
+		return s.circumstanceFlag()
+	}
 	text := s.path.String() + "=" + setText(s.value)
 	gives := func(parse func(string) (map[string]any, error)) bool {
 		values, err := parse(text)

@@ -32,8 +32,6 @@ type ChartContext struct {
 	KubeVersion string `json:"kubeVersion"`
 	// OwnNames are the words that make a name this release's own.
 	OwnNames []string `json:"ownNames,omitempty"`
-	// ProbedGroups are the API groups about which the templates ask .Capabilities.
-	ProbedGroups []string `json:"probedGroups,omitempty"`
 }
 
 // PlatformContext describes what Argo CD, Flux or Terraform deploys to one cluster.

@@ -80,11 +80,6 @@ func (c *Chart) Serving(apis []string) *Chart {
 	return c.with(func(options *Options) { options.APIVersions = slices.Concat(options.APIVersions, apis) })
 }
 
-// Upgrading gives the same chart as helm upgrade renders it.
-func (c *Chart) Upgrading() *Chart {
-	return c.with(func(options *Options) { options.IsUpgrade = true })
-}
-
 // missedAPIs lists the APIs that the templates asked for in vain.
 func missedAPIs(outputs []*Output) []string {
 	var missed []string

@@ -12,7 +12,7 @@ func observerOf(name string) func(r *run, args []value) *Key {
 	case "toString", "lower", "upper", "trim", "trimAll", "trimSuffix", "trimPrefix", "trunc", "title", "nospace",
 		"int", "int64", "float64", "atoi", "uniq", "mustUniq", "compact", "sortAlpha", "toStrings", "first", "last":
 		return passesLast
-	case "toJson", "mustToJson", "toRawJson", "toPrettyJson", "toYamlPretty", "indent", "nindent":
+	case "toJson", "mustToJson", "toRawJson", "toPrettyJson", "toYamlPretty", "mustToYaml", "indent", "nindent":
 		return encodes
 	case "fromYaml", "fromYamlArray", "fromJson", "mustFromJson", "fromJsonArray":
 		return passesLast

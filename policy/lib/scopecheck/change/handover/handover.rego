@@ -14,7 +14,12 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Why a finding shows only what the user has taken on. Undefined for a fault of the chart.
-reason(found) := concat(" ", [change.setting.key, min(_deeds(found))]) if change.setting
+reason(found) := concat(" ", [change.setting.key, min(_deeds(found))]) if {
+	change.setting
+
+	# --is-upgrade and --api-versions befall the user, who takes nothing on by them.
+	not startswith(change.setting.key, "--")
+}
 
 # METADATA
 # description: Whether the setting does nothing to a workload but take away roles that served it.

@@ -46,9 +46,6 @@ _fault(api_group, version, kind) := _crd_fault(crds, version) if {
 
 _fault(api_group, version, kind) := _builtin_fault(api_group, version, kind) if {
 	apis.definitions(api_group, kind) == []
-
-	# A chart that asks the cluster which version it serves gets Helm's guess here, and the right answer there.
-	not api_group in collections.list(input, ["context", "probedGroups"])
 	apis.is_builtin(api_group)
 }
 
