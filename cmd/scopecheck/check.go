@@ -10,6 +10,7 @@ import (
 
 	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/check/baseline"
+	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/search"
 	"scopecheck/cmd/internal/source"
 )
@@ -41,41 +42,59 @@ Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failure
 		Args: atLeast(1),
 		RunE: flags.run,
 	}
-	flags.inputFlags.addTo(command)
-	flags.reportFlags.addTo(command)
-	addChoice(command, &flags.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
-	command.Flags().IntVar(&flags.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", search.DefaultBudget))
-	command.Flags().Var(&flags.shard, "shard", "check only this share of the paths, such as 2/4")
-	command.Flags().BoolVar(&flags.strictness.Strict, "strict", false, "exit with status 3 if anything was not checked")
-	command.Flags().StringVar(&flags.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
+	flags.addTo(command)
 	return command
 }
 
+func (f *checkFlags) addTo(command *cobra.Command) {
+	f.inputFlags.addTo(command)
+	f.reportFlags.addTo(command)
+	addChoice(command, &f.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
+	command.Flags().IntVar(&f.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", search.DefaultBudget))
+	command.Flags().Var(&f.shard, "shard", "check only this share of the paths, such as 2/4")
+	command.Flags().BoolVar(&f.strictness.Strict, "strict", false, "exit with status 3 if anything was not checked")
+	command.Flags().StringVar(&f.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
+}
+
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {
+	checker, inputs, results, err := f.check(command, paths)
+	switch {
+	case command.Context().Err() != nil:
+		return err
+	case err != nil:
+		return f.refuse(command, paths, err)
+	case f.format == "sarif":
+		if err := attachEdits(command, checker, inputs, results); err != nil {
+			return err
+		}
+	}
+	return f.finish(command, results, f.allowPartial)
+}
+
+// check gives a result for each input, with the baseline applied.
+func (f *checkFlags) check(command *cobra.Command, paths []string) (checker check.Checker, inputs []source.Input, results []result.Result, err error) {
 	if command.Flags().Changed("budget") && f.budget < 1 {
-		return errors.New("--budget must be at least 1")
+		return checker, nil, nil, errors.New("--budget must be at least 1")
 	}
 	known, err := baseline.Load(f.baseline)
 	if err != nil {
-		return f.refuse(command, paths, err)
+		return checker, nil, nil, err
 	}
 	// The engine drops them anyway.
 	f.Target.OmitCRDSchemas = true
-	judge, inputs, err := f.load(command, paths)
-	if err != nil {
-		return f.refuse(command, paths, err)
+	if checker.Engine, inputs, err = f.load(command, paths); err != nil {
+		return checker, nil, nil, err
 	}
 	if f.matrix == "auto" && slices.ContainsFunc(inputs, func(input source.Input) bool { return input.Chart != nil }) {
 		keepHeapSmall()
 	}
-	shown := progress{started: time.Now()}
-	checker := check.Checker{Engine: judge, Search: f.matrix == "auto", Budget: f.budget, Progress: shown.show}
+	checker.Search, checker.Budget = f.matrix == "auto", f.budget
 	checker.SearchApplications = checker.Search && command.Flags().Changed("matrix")
-	results, err := checker.Run(command.Context(), f.shard.of(inputs))
+	inputs = f.shard.of(inputs)
+	shown, watched := progress{started: time.Now()}, checker
+	watched.Progress = shown.show
+	results, err = watched.Run(command.Context(), inputs)
 	shown.clear()
-	if err != nil {
-		return err
-	}
 	known.Apply(results)
-	return f.finish(command, results, f.allowPartial)
+	return checker, inputs, results, err
 }

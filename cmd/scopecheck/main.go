@@ -89,6 +89,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		checkCommand(),
+		fixCommand(),
 		testCommand(),
 		diffCommand(),
 		needsCommand(),

@@ -11,6 +11,7 @@ type needsFlags struct {
 	inputFlags
 	format    string
 	installer bool
+	unused    bool
 }
 
 func needsCommand() *cobra.Command {
@@ -24,6 +25,8 @@ func needsCommand() *cobra.Command {
 	}
 	flags.addTo(command)
 	command.Flags().BoolVar(&flags.installer, "installer", false, "print the least roles that can install the release instead")
+	command.Flags().BoolVar(&flags.unused, "unused", false, "list the grants that no need uses instead")
+	command.MarkFlagsMutuallyExclusive("installer", "unused")
 	addChoice(command, &flags.format, "output", "o", "the format", "table", "rbac", "mermaid")
 	return command
 }
@@ -36,6 +39,13 @@ func (f *needsFlags) run(command *cobra.Command, paths []string) error {
 				return err
 			}
 			return describe.Installer(command.OutOrStdout(), installer)
+		}
+		if f.unused {
+			accounts, err := rel.Unused(command.Context())
+			if err != nil {
+				return err
+			}
+			return describe.Unused(command.OutOrStdout(), accounts)
 		}
 		if f.format == "mermaid" {
 			links, err := rel.Links(command.Context())

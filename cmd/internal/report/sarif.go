@@ -72,15 +72,33 @@ func addFinding(run *sarif.Run, lib *library.Library, finding verdict.Finding, l
 		WithFullDescription(sarif.NewMultiformatMessageString(cmp.Or(rule.Description, title))).
 		WithTextHelp(cmp.Or(rule.Fix, finding.Fix, title))
 	index := slices.IndexFunc(run.Tool.Driver.Rules, func(known *sarif.ReportingDescriptor) bool { return known.ID == finding.Rule })
-	checked := sarif.NewRuleResult(finding.Rule).WithRuleIndex(index).WithLevel(sarifLevels[finding.Level]).
+	entry := sarif.NewRuleResult(finding.Rule).WithRuleIndex(index).WithLevel(sarifLevels[finding.Level]).
 		WithMessage(sarif.NewTextMessage(sarifSigns.Replace(message(finding)))).
 		WithPartialFingerPrints(map[string]any{"scopecheck/v1": finding.Fingerprint, "primaryLocationLineHash": lineHash})
-	checked.Properties = metadata(finding)
-	checked.AddLocation(sarifLocation(finding.At))
+	entry.Properties = metadata(finding)
+	entry.AddLocation(sarifLocation(finding.At))
 	for i, place := range finding.Related {
-		checked.AddRelatedLocation(sarifLocation(place).WithId(i + 1))
+		entry.AddRelatedLocation(sarifLocation(place).WithId(i + 1))
 	}
-	run.Results = append(run.Results, checked)
+	if len(finding.Edits) > 0 {
+		entry.AddFix(sarifFix(finding))
+	}
+	run.Results = append(run.Results, entry)
+}
+
+func sarifFix(finding verdict.Finding) *sarif.Fix {
+	fix := sarif.NewFix().WithDescriptionText(sarifSigns.Replace(finding.Fix))
+	changes := map[string]*sarif.ArtifactChange{}
+	for _, edit := range finding.Edits {
+		if changes[edit.File] == nil {
+			uri := url.URL{Path: edit.File}
+			changes[edit.File] = sarif.NewArtifactChange(sarif.NewSimpleArtifactLocation(uri.String()))
+			fix.AddArtifactChanges(changes[edit.File])
+		}
+		lines := sarif.NewRegion().WithStartLine(edit.Line).WithStartColumn(1).WithEndLine(edit.Line + edit.Replaced).WithEndColumn(1)
+		changes[edit.File].WithReplacement(sarif.NewReplacement(lines).WithInsertedContent(sarif.NewArtifactContent().WithText(edit.Text)))
+	}
+	return fix
 }
 
 // In a message, [text](target) is a link.

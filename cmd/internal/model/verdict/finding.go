@@ -43,6 +43,15 @@ type Finding struct {
 	Faults      []string `json:"-"`
 	// Parts are the findings of the same cause that it stands for.
 	Parts []Finding `json:"-"`
+	// Edits mend it, where they were asked for.
+	Edits []Edit `json:"-"`
+}
+
+// Edit puts text in the place of some lines of a file, or before a line where it replaces none.
+type Edit struct {
+	File           string
+	Line, Replaced int
+	Text           string
 }
 
 // Permissions lists all the requests at stake.

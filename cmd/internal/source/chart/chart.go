@@ -39,6 +39,8 @@ type Options struct {
 	Dependency func(name, repository string) (folder string)
 	// StartsFromExample lets Settle take a ci/ file where the chart refuses the user's values.
 	StartsFromExample bool
+	// drafts stand in for files, by the path that a user would open.
+	drafts map[string][]byte
 	// SkipSchema leaves the values unchecked against values.schema.json.
 	SkipSchema bool
 	// OmitCRDSchemas leaves openAPIV3Schema empty in CustomResourceDefinitions. It is most of their text.
@@ -86,6 +88,18 @@ func Load(path string, options Options) (*Chart, error) {
 		return nil, err
 	}
 	return c, nil
+}
+
+// Edited gives the chart as it would be with other text in some of its files, and other options.
+func (c *Chart) Edited(drafts map[string][]byte, change func(*Options)) (*Chart, error) {
+	options := c.options
+	options.drafts = drafts
+	change(&options)
+	edited, err := Load(c.path, options)
+	if err == nil {
+		edited.example, edited.remarks = c.example, c.remarks
+	}
+	return edited, err
 }
 
 // with gives a variant of the chart, which reuses its parsed templates and their outputs.

@@ -102,6 +102,11 @@ func partition(all []*loader.BufferedFile) (own []*loader.BufferedFile, subchart
 
 func (s *sources) loadPart(folder string, own []*loader.BufferedFile, options Options) (*helm.Chart, error) {
 	loaded := &part{folder: folder, files: files{}}
+	for i, file := range own {
+		if draft, isEdited := options.drafts[loaded.shown(file.Name)]; isEdited {
+			own[i] = &loader.BufferedFile{Name: file.Name, Data: draft}
+		}
+	}
 	if at := slices.IndexFunc(own, func(file *loader.BufferedFile) bool { return file.Name == valuesFile }); at >= 0 {
 		loaded.valuesText = own[at].Data
 		loaded.hasSeveralDocuments = hasSeveralDocuments(loaded.valuesText)

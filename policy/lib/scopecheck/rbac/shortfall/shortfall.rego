@@ -2,6 +2,7 @@
 # description: Explains a refusal by the grant that comes nearest, and gives the least fix.
 package lib.scopecheck.rbac.shortfall
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
@@ -41,6 +42,20 @@ fix(wanted) := sprintf("bind %s with %s", [
 	_role_for(collections.first(wanted)),
 	text.series({requests.rule(request) | some request in wanted}),
 ])
+
+# METADATA
+# description: The input's roles in which a rule would allow a request, to this account alone and nowhere else.
+own_roles(account, request) := [binding.role |
+	some binding in bindings.naming(account)
+	requests.namespace(request) in {binding.namespace, told.unknown}
+	role := k8s.by_id[binding.role]
+	not role.external
+	not role.body.aggregationRule
+	{[other.namespace, key] | some other in bindings.to_role(role.id); some key in other.subjects} == {[
+		binding.namespace,
+		bindings.user_key(account),
+	]}
+]
 
 _in_grant(cause, explanation, grant) := {
 	"cause": cause,
