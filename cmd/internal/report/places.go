@@ -23,6 +23,10 @@ func fromRepositoryRoot(results []result.Result) []result.Result {
 			for k, place := range finding.Related {
 				finding.Related[k].File = repositoryPath(place.File)
 			}
+			finding.Edits = slices.Clone(finding.Edits)
+			for k, edit := range finding.Edits {
+				finding.Edits[k].File = repositoryPath(edit.File)
+			}
 		}
 	}
 	return moved

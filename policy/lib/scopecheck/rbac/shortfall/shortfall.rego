@@ -37,11 +37,13 @@ nearest(account, request) := _in_grant(cause, _explanation(cause, grant, request
 } else := {"cause": "none", "text": sprintf("nothing: no binding in the input names %s", [text.label(account)])}
 
 # METADATA
-# description: The least grant that allows some requests, all in one namespace, in words.
-fix(wanted) := sprintf("bind %s with %s", [
-	_role_for(collections.first(wanted)),
-	text.series({requests.rule(request) | some request in wanted}),
-])
+# description: The least grant that allows an account some requests, all in one namespace, in words.
+fix(account, wanted) := sprintf("add to %s the rule%s %s", [text.label(role), {true: "", false: "s"}[count(rules) == 1], text.series(rules)]) if {
+	role := own_roles(account, collections.first(wanted))[0]
+	rules := _rules(wanted)
+} else := sprintf("bind %s with %s", [_role_for(collections.first(wanted)), text.series(_rules(wanted))])
+
+_rules(wanted) := {requests.rule(request) | some request in wanted}
 
 # METADATA
 # description: The input's roles in which a rule would allow a request, to this account alone and nowhere else.

@@ -91,7 +91,7 @@ _details("unknown", account, request) := {"unresolved": [{"binding": binding.id,
 _details("denied", account, request) := {
 	"denied": denied.verbs,
 	"nearest": object.union(nearest, {"at": finding.place(object.get(nearest, "role", ""), object.get(nearest, "path", []))}),
-	"fix": shortfall.fix([denied]),
+	"fix": shortfall.fix(account, [denied]),
 } if {
 	denied := object.union(request, {"verbs": rbac.denied_verbs(account, request)})
 	nearest := shortfall.nearest(account, denied)

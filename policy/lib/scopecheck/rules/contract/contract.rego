@@ -65,7 +65,7 @@ findings contains _broken(workload.id, "can", sprintf("%s cannot %s", [text.labe
 	nearest := shortfall.nearest(workload.account, denied)
 	details := {
 		"notes": [finding.note("has", nearest.text)],
-		"fix": shortfall.fix([denied]),
+		"fix": shortfall.fix(workload.account, [denied]),
 		"permission": requests.permission(denied),
 		"at": finding.place(object.get(nearest, "role", ""), object.get(nearest, "path", [])),
 	}

@@ -77,7 +77,7 @@ _denial(workload, denied) := {
 	"object": workload.id,
 	"summary": sprintf("%s cannot %s", [text.label(workload.id), gaps.phrase(denied)]),
 	"notes": [finding.note("needs", _reasons(denied)), finding.note("has", nearest.text)],
-	"fix": concat("; ", {_fix(denied, requests.namespace(gap)) | some gap in denied}),
+	"fix": concat("; ", {_fix(workload.account, denied, requests.namespace(gap)) | some gap in denied}),
 	"permission": requests.permission(denied[0]),
 	"key": concat(" ", [_relative_place(workload, denied[0]), text.of(denied[0].optional)]),
 	"causes": [concat(" ", [workload.id, verb, gap.resource, gap.url]) | some gap in denied; some verb in gap.verbs],
@@ -95,7 +95,7 @@ _level(account, denied) := "failure" if {
 
 _reasons(denied) := concat("; ", array.slice(sort({reason | some gap in denied; some reason in gap.reasons}), 0, 3))
 
-_fix(denied, namespace) := shortfall.fix([part |
+_fix(account, denied, namespace) := shortfall.fix(account, [part |
 	some gap in denied
 	requests.namespace(gap) == namespace
 	some part in gap.parts
