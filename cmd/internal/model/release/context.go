@@ -32,6 +32,8 @@ type ChartContext struct {
 	KubeVersion string `json:"kubeVersion"`
 	// OwnNames are the words that make a name this release's own.
 	OwnNames []string `json:"ownNames,omitempty"`
+	// Templates is nil where some of them could not be read.
+	Templates *Templates `json:"templates,omitempty"`
 }
 
 // PlatformContext describes what Argo CD, Flux or Terraform deploys to one cluster.

@@ -62,6 +62,7 @@ type loaded struct {
 	path        string
 	kubeVersion chartutil.KubeVersion
 	sources
+	wording *release.Templates
 
 	// top is the root of the keys that all renders share.
 	top interp.Key
@@ -87,6 +88,7 @@ func Load(path string, options Options) (*Chart, error) {
 	if err := c.load(path, options); err != nil {
 		return nil, err
 	}
+	c.wording = c.readWording()
 	return c, nil
 }
 

@@ -66,7 +66,9 @@ func (c *Chart) Trace(ctx context.Context, values map[string]any) (Rendering, er
 func (c *Chart) emptyRelease() release.Release {
 	empty := release.Release{
 		Path: c.path, Name: c.options.ReleaseName, Chart: c.root.Name(), Namespace: c.options.Namespace, Cluster: c.options.Cluster,
-		Context: release.Context{ChartContext: &release.ChartContext{AppVersion: c.root.AppVersion(), KubeVersion: c.options.KubeVersion}},
+		Context: release.Context{ChartContext: &release.ChartContext{
+			AppVersion: c.root.AppVersion(), KubeVersion: c.options.KubeVersion, Templates: c.wording,
+		}},
 	}
 	empty.HelmMajor, empty.Unread = int(c.options.HelmVersion), slices.Clone(c.remarks)
 	for _, dependency := range c.absent {
