@@ -22,11 +22,12 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
+import data.lib.scopecheck.rules.hook_order.argo
+import data.lib.scopecheck.rules.hook_order.deployer
+import data.lib.scopecheck.rules.hook_order.helm
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 import data.lib.scopecheck.wiring.hooks
-import data.lib.scopecheck.wiring.hooks.argo
-import data.lib.scopecheck.wiring.hooks.helm
 
 group := "wiring"
 
@@ -49,7 +50,7 @@ findings contains {
 	ids := array.reverse(sort(object.keys(absent)))
 }
 
-_ordered := {held.id | some held in k8s.objects; hooks.is_ordered(held)}
+_ordered := {held.id | some held in k8s.objects; deployer.is_ordered(held)}
 
 _by_id := collections.group([[held.id, position] | some position, held in k8s.objects])
 
@@ -57,12 +58,12 @@ _held_by_cluster := {held.id | some held in k8s.cluster}
 
 _worst(profile) := worst if {
 	worst := min({[_level(profile, object.keys(absent), start), start, absent, ""] |
-		some start in hooks.starts(profile.workload.object)
+		some start in deployer.starts(profile.workload.object)
 		absent := {id: _absence(id, profile.workload, start) | some id in _dependencies(profile.workload.account)}
 		count(absent) > 0
 	})
 } else := min({["warning", start, {profile.workload.account: _risk(profile.workload, start)}, "risk"] |
-	some start in hooks.starts(profile.workload.object)
+	some start in deployer.starts(profile.workload.object)
 })
 
 _dependencies(account) := {account} | {id | some binding in bindings.naming(account); some id in [binding.id, binding.role]}
@@ -70,7 +71,7 @@ _dependencies(account) := {account} | {id | some binding in bindings.naming(acco
 # A chart may render an object twice, as a hook and as an ordinary one. Either will do.
 _absence(id, workload, start) := reasons[0] if {
 	count({id, workload.id} & _ordered) > 0
-	reasons := [hooks.absence(version, workload.object, start) | some version in _versions(id, workload)]
+	reasons := [deployer.absence(version, workload.object, start) | some version in _versions(id, workload)]
 	count(reasons) == count(_by_id[id])
 }
 
@@ -84,8 +85,8 @@ _risk(workload, start) := reasons[0] if {
 
 _serves_the_release(account) if {
 	some workload in workloads.running_as(account)
-	helm.events(workload.object) == {"release"}
-	helm.events(k8s.by_id[account]) == {"release"}
+	hooks.helm_events(workload.object) == {"release"}
+	hooks.helm_events(k8s.by_id[account]) == {"release"}
 }
 
 _versions(id, workload) := [version |
@@ -120,7 +121,7 @@ _gravity(profile, absent, start) := "failure" if {
 _may_catch_up(workload, start) if {
 	start == "Sync"
 	not workload.kind in {"Job", "Pod"}
-	count([id | some id in _dependencies(workload.account); argo.is_hook(k8s.by_id[id])]) == 0
+	count([id | some id in _dependencies(workload.account); hooks.is_hook(k8s.by_id[id])]) == 0
 } else := false
 
 _all_absent(grants, absent) if {
@@ -134,8 +135,8 @@ _all_absent(grants, absent) if {
 _serve_another(absent, account) if {
 	count(absent - _ordered) == 0
 	some other in workloads.running_as(account)
-	some start in hooks.starts(other.object)
-	argo.is_hook(other.object)
+	some start in deployer.starts(other.object)
+	hooks.is_hook(other.object)
 	count([id | some id in absent; _absence(id, other, start)]) == 0
 } else if {
 	count(absent & _ordered) == 0
@@ -145,11 +146,11 @@ _serve_another(absent, account) if {
 _moment(workload, start) := "for the life of the release" if {
 	start == "release"
 } else := sprintf("as a %s hook", [start]) if {
-	argo.is_hook(workload.object)
+	hooks.is_hook(workload.object)
 } else := sprintf("from wave %d of a sync", [argo.wave(workload.object)])
 
 _fix(workload, start) := "make them ordinary objects, not hooks" if {
 	start == "release"
 } else := sprintf("make them %s hooks with a lower weight or wave", [start]) if {
-	argo.is_hook(workload.object)
+	hooks.is_hook(workload.object)
 } else := "make them ordinary objects of the same wave or an earlier one"

@@ -76,7 +76,7 @@ _by_slot := collections.group([[concat(" ", [held.kind, text.at(held.document, "
 
 _ids_before := {id | some ids in _before.slots; some id in ids}
 
-_pairs := [pair | some slot, ids in _slots; some pair in _paired(_before.slots[slot], ids)]
+_pairs := [pair | some slot, ids in _before.slots; some pair in _paired(ids, _slots[slot])]
 
 # An object that keeps its id is the same. Where as many ids came as went, the setting renamed or moved those in order.
 _paired(before, now) := array.concat(

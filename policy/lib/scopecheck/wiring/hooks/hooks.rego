@@ -1,66 +1,63 @@
 # METADATA
-# description: |
-#   Orders objects as their deployer does. Inside an Application that is Argo CD. Elsewhere it is Helm, and Argo CD
-#   too for what carries its annotations. A start is one of Helm's events or one of Argo CD's phases.
+# description: Reads the annotations of hooks as the Go code of Helm and Argo CD does.
 package lib.scopecheck.wiring.hooks
 
-import data.lib.scopecheck.wiring.hooks.annotations
-import data.lib.scopecheck.wiring.hooks.argo
-import data.lib.scopecheck.wiring.hooks.helm
+import data.lib.scopecheck.k8s
 
 # METADATA
 # description: The Helm events and Argo CD phases that an object is written for. An ordinary object has only "release".
 events(held) := {"release"} if {
-	not argo.is_hook(held)
-	_is_in_application(held)
-} else := (helm.events(held) - {"release"}) | annotations.items(held, "argocd.argoproj.io/hook") if {
-	_is_argo_hook(held)
-} else := helm.events(held)
+	is_in_application(held)
+	not is_hook(held)
+} else := (helm_events(held) - {"release"}) | items(held, "argocd.argoproj.io/hook") if {
+	is_argos(held)
+} else := helm_events(held)
+
+# METADATA
+# description: The events at which Helm creates an object. An ordinary object has "release", and one with an unknown hook none.
+helm_events(held) := {"release"} if {
+	not has(held, "helm.sh/hook")
+} else := named if {
+	named := {replace(lower(item), "test-success", "test") | some item in items(held, "helm.sh/hook")}
+	every event in named {
+		regex.match(`^((pre|post)-(install|upgrade|rollback|delete)|test)$`, event)
+	}
+} else := set()
 
 # METADATA
 # description: Whether an object is one of a chart's tests.
-is_test(held) if "test" in helm.events(held)
+is_test(held) if "test" in helm_events(held)
 
 # METADATA
-# description: Whether an object has any annotation that orders it.
-is_ordered(held) if {
-	some key in ["helm.sh/hook", "helm.sh/hook-weight", "argocd.argoproj.io/hook", "argocd.argoproj.io/sync-wave"]
-	annotations.has(held, key)
+# description: Whether Argo CD takes an object for a hook, by its own annotation or by Helm's.
+is_hook(held) if {
+	is_argos(held)
+} else if {
+	has(held, "helm.sh/hook")
+	k8s.annotation(held, "helm.sh/hook") != "crd-install"
 }
 
 # METADATA
-# description: The events and phases at which a workload starts.
-starts(workload) := argo.phases(workload) if {
-	_is_in_application(workload)
-} else := (helm.events(workload) - {"release"}) | argo.phases(workload) if {
-	_is_argo_hook(workload)
-} else := {"release", "Sync"} if {
-	helm.events(workload) == {"release"}
-} else := helm.events(workload)
+# description: Whether an object has Argo CD's own annotation for hooks.
+is_argos(held) if has(held, "argocd.argoproj.io/hook")
 
 # METADATA
-# description: Why an object is not there at a workload's start. Undefined when it is there.
-absence(held, workload, start) := helm.absence(held, workload, start) if {
-	is_helms(start)
-} else := argo.absence(held, workload, start) if {
-	not is_helms(start)
-	_may_meet_argo(held, workload)
-}
+# description: Whether an Argo CD Application deploys an object.
+is_in_application(held) if input.context.applications[held.document.application]
 
 # METADATA
-# description: Whether a start is an event of Helm's.
-is_helms(start) if lower(start) == start
+# description: Whether an object has an annotation, even an empty one.
+has(held, key) if key in object.keys(held.body.metadata.annotations)
 
-_is_in_application(held) if input.context.applications[held.document.application]
+# METADATA
+# description: The items of a comma-separated list, empty ones too.
+items(held, key) := {trim_space(item) | some item in split(k8s.annotation(held, key), ",")}
 
-_is_argo_hook(held) if annotations.has(held, "argocd.argoproj.io/hook")
-
-_may_meet_argo(held, workload) if {
-	_is_in_application(workload)
-} else if {
-	_is_argo_hook(workload)
-} else if {
-	not annotations.has(held, "helm.sh/hook")
-	some one in [held, workload]
-	annotations.has(one, "argocd.argoproj.io/sync-wave")
+# METADATA
+# description: The first of some annotations that strconv.Atoi can read, or 0. It takes a sign and no spaces.
+number(held, keys) := array.concat(numbers, [0])[0] if {
+	numbers := [to_number(concat("", [trim_prefix(sign, "+"), digits])) |
+		some key in keys
+		[_, sign, digits] := regex.find_all_string_submatch_n(`^([+-]?)0*(\d+)$`, k8s.annotation(held, key), 1)[0]
+	]
 }

@@ -104,11 +104,14 @@ _meant_group(group) := "" if {
 	group in {"core", "v1", "core/v1"}
 } else := split(group, "/")[0] if {
 	regex.match(`^[^/]+/v\d`, group)
-} else := collections.first([known |
+} else := _groups_like(group)[0]
+
+# A list, since OPA remembers a function's result only when it has one.
+_groups_like(group) := [known |
 	count(_resources(group)) == 0
 	some known, _ in builtin.resources
 	_resembles(group, known)
-])
+]
 
 # autoscaling.k8s.io is no slip for autoscaling, and its resources show that.
 _would_serve(meant, _, resource) if _resources(meant)[split(resource, "/")[0]]

@@ -1,27 +1,18 @@
 # METADATA
 # description: When Helm creates and deletes an object, after its manifest sorter and its runner of hooks.
-package lib.scopecheck.wiring.hooks.helm
+package lib.scopecheck.rules.hook_order.helm
 
 import data.lib.scopecheck.k8s
-import data.lib.scopecheck.wiring.hooks.annotations
-
-# METADATA
-# description: The events at which an object is created. An ordinary object has "release", and one with an unknown hook none.
-events(held) := {"release"} if {
-	not annotations.has(held, "helm.sh/hook")
-} else := named if {
-	named := {object.get({"test-success": "test"}, word, word) | some word in _words(held, "helm.sh/hook")}
-	count(named - _hook_events) == 0
-} else := set()
+import data.lib.scopecheck.wiring.hooks
 
 # METADATA
 # description: Why an object is not there when a workload starts at an event. Undefined when it is there.
 absence(held, workload, event) := _ordinary_absence(held, event) if {
-	events(held) == {"release"}
+	hooks.helm_events(held) == {"release"}
 } else := sprintf("is never created, since Helm does not know the hook %q", [k8s.annotation(held, "helm.sh/hook")]) if {
-	count(events(held)) == 0
-} else := _hook_absence(event, events(held)) if {
-	events(held) != {"release"}
+	count(hooks.helm_events(held)) == 0
+} else := _hook_absence(event, hooks.helm_events(held)) if {
+	hooks.helm_events(held) != {"release"}
 	not _created_before(held, workload, event)
 	not _left_over(held, event)
 }
@@ -29,19 +20,18 @@ absence(held, workload, event) := _ordinary_absence(held, event) if {
 # METADATA
 # description: Why an object that the usual course of a release leaves in place may still be absent at an event.
 risk(held, "pre-upgrade") := "is no hook, so the upgrade that first brings it creates it only afterwards" if {
-	events(held) == {"release"}
+	hooks.helm_events(held) == {"release"}
 }
 
-risk(held, event) := sprintf("is only created at %s, so %s", [concat(", ", events(held)), occasion]) if {
-	count(events(held) & {"release", "pre-upgrade", event}) == 0
-	occasion := _occasions[event]
-	[event, "pre-delete" in events(held)] != ["post-delete", true]
+risk(held, event) := sprintf("is only created at %s, so %s", [concat(", ", hooked), _occasions[event]]) if {
+	hooked := hooks.helm_events(held)
+	count(hooked & {"release", "pre-upgrade", event, replace(event, "post-", "pre-")}) == 0
 }
 
 # METADATA
 # description: Whether two hooks of an event have one weight, so that only their names order them.
 tied(held, workload, event) if {
-	event in (events(held) & _hook_events)
+	event in (hooks.helm_events(held) - {"release"})
 	_weight(held) == _weight(workload)
 }
 
@@ -58,8 +48,6 @@ _history := {
 	"post-delete": {"pre-install", "post-install", "pre-delete"},
 	"test": {"pre-install", "post-install"},
 }
-
-_hook_events := object.keys(_history) - {"release"}
 
 _occasions := {
 	"pre-upgrade": "the upgrade that first brings it goes without",
@@ -82,15 +70,15 @@ _hook_absence(event, hooked) := "is created after it, since hooks run by weight 
 
 # Of two hooks with one weight and name, Helm's order of kinds puts accounts and RBAC first.
 _created_before(held, workload, event) if {
-	event in events(held)
+	event in hooks.helm_events(held)
 	[_weight(held), held.name] <= [_weight(workload), workload.name]
 }
 
 _left_over(held, event) if {
-	count(events(held) & _history[event]) > 0
+	count(hooks.helm_events(held) & _history[event]) > 0
 	not "hook-succeeded" in _words(held, "helm.sh/hook-delete-policy")
 }
 
-_weight(held) := annotations.number(held, ["helm.sh/hook-weight"])
+_weight(held) := hooks.number(held, ["helm.sh/hook-weight"])
 
-_words(held, key) := {lower(item) | some item in annotations.items(held, key)}
+_words(held, key) := {lower(item) | some item in hooks.items(held, key)}

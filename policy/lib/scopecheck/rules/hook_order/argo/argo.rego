@@ -1,29 +1,20 @@
 # METADATA
 # description: When Argo CD creates and deletes an object, after its sync engine and its controller's hooks of deletion.
-package lib.scopecheck.wiring.hooks.argo
+package lib.scopecheck.rules.hook_order.argo
 
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
-import data.lib.scopecheck.wiring.hooks.annotations
-
-# METADATA
-# description: Whether an object is a hook, by Argo CD's annotation or by Helm's.
-is_hook(held) if {
-	annotations.has(held, "argocd.argoproj.io/hook")
-} else if {
-	annotations.has(held, "helm.sh/hook")
-	annotations.items(held, "helm.sh/hook") != {"crd-install"}
-}
+import data.lib.scopecheck.wiring.hooks
 
 # METADATA
 # description: The phases in which an object is applied. An ordinary object has "Sync", and Helm's tests have none.
-phases(held) := _sync_phases(held) | _deletion_phases(held) if is_hook(held)
+phases(held) := _sync_phases(held) | _deletion_phases(held) if hooks.is_hook(held)
 
 else := {"Sync"}
 
 # METADATA
 # description: An object's wave. Helm's weight stands in, for ordinary objects too.
-wave(held) := annotations.number(held, ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"])
+wave(held) := hooks.number(held, ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"])
 
 # METADATA
 # description: Why an object is not there when a workload starts in a phase. Undefined when it is there, or left to the user.
@@ -38,9 +29,9 @@ _helm_sync := {"pre-install": "PreSync", "pre-upgrade": "PreSync", "post-install
 
 _helm_deletion := {"pre-delete": "PreDelete", "post-delete": "PostDelete"}
 
-_own(held) := annotations.items(held, "argocd.argoproj.io/hook")
+_own(held) := hooks.items(held, "argocd.argoproj.io/hook")
 
-_from_helm(held, table) := {table[event] | some event in annotations.items(held, "helm.sh/hook")}
+_from_helm(held, table) := {table[event] | some event in hooks.items(held, "helm.sh/hook")}
 
 # Helm's hooks count only where Argo CD finds none of its own.
 _sync_phases(held) := own - {"Skip"} if {
@@ -58,12 +49,12 @@ _absence(held, workload, phase) := "is a hook that Argo CD never runs" if {
 	_holds_up_the_sync(workload)
 } else := "is deleted once the sync has succeeded" if {
 	_outlasts_the_sync(workload, phase)
-	is_hook(held)
+	hooks.is_hook(held)
 	not phase in _deletion_phases(held)
 	_is_deleted_on_success(held)
 } else := "is no hook, so it is deleted by then" if {
 	phase == "PostDelete"
-	not is_hook(held)
+	not hooks.is_hook(held)
 	not _is_kept(held)
 }
 
@@ -78,21 +69,21 @@ _holds_up_the_sync(workload) if workload.kind in {"DaemonSet", "Deployment", "Jo
 _outlasts_the_sync(_, phase) if phase in {"PreDelete", "PostDelete"}
 
 _outlasts_the_sync(workload, _) if {
-	not is_hook(workload)
+	not hooks.is_hook(workload)
 	not workload.kind in {"Job", "Pod"}
 }
 
-_is_deleted_on_success(held) if "HookSucceeded" in annotations.items(held, "argocd.argoproj.io/hook-delete-policy")
+_is_deleted_on_success(held) if "HookSucceeded" in hooks.items(held, "argocd.argoproj.io/hook-delete-policy")
 
-_is_deleted_on_success(held) if "hook-succeeded" in annotations.items(held, "helm.sh/hook-delete-policy")
+_is_deleted_on_success(held) if "hook-succeeded" in hooks.items(held, "helm.sh/hook-delete-policy")
 
 _is_kept(held) if {
-	"keep" in annotations.items(held, "helm.sh/resource-policy")
+	"keep" in hooks.items(held, "helm.sh/resource-policy")
 } else if {
 	application := text.at(held.document, "application")
 	"Delete=false" == collections.first([option |
 		some options in [
-			annotations.items(held, "argocd.argoproj.io/sync-options"),
+			hooks.items(held, "argocd.argoproj.io/sync-options"),
 			collections.list(input, ["context", "applications", application, "syncPolicy", "syncOptions"]),
 		]
 		some option in options
