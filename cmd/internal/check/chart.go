@@ -49,7 +49,9 @@ func (c Checker) explore(ctx context.Context, input source.Input) (search.Result
 	if c.Progress != nil {
 		options.Progress = func(renders int) { c.Progress(input.Path, renders) }
 	}
-	return search.Search(ctx, input.Chart, input.Values, c.judge(input), options)
+	return searchWithEvidence(c.judge(input), func(judge search.Judge) (search.Result, error) {
+		return search.Search(ctx, input.Chart, input.Values, judge, options)
+	})
 }
 
 func (c Checker) judge(input source.Input) search.Judge {

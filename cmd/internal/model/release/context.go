@@ -16,6 +16,8 @@ type Context struct {
 	// Derived holds what each source folder shows, by the folder as the settings write it.
 	Derived map[string]any `json:"derived,omitempty"`
 
+	// Evidence holds what other renders of the chart have shown; see verdict.Evidence.
+	Evidence []string `json:"evidence,omitempty"`
 	// Contract holds the terms of the contract under test.
 	Contract map[string]any `json:"contract,omitempty"`
 	// Questions are requests for the authorizer to answer.
