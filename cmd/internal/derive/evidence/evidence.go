@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/derive/condition"
 	"scopecheck/cmd/internal/model/kinds"
 	"scopecheck/cmd/internal/model/need"
 )
@@ -28,10 +29,12 @@ func (p Position) compare(other Position) int {
 	return cmp.Or(cmp.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line))
 }
 
-// Place is where a request is made: in a named namespace, or else as its scope says.
+// Place is where a request is made: in a named namespace, in those that the pod is told, or else as its scope says.
 type Place struct {
 	Scope     need.Scope
 	Namespace string
+	// Told occurs only in a Case.
+	Told condition.Source
 }
 
 // The places that have no name.
@@ -90,6 +93,28 @@ type Request struct {
 	At      Position
 	// Detail is a few words for the reason, such as "informer".
 	Detail string
+	// Role says how a request of a Case bears on others.
+	Role Role
+}
+
+// Role is the part that a request plays, where it is not simply made.
+type Role string
+
+// The roles.
+const (
+	// Widening repeats, for where the program watches, a request that is made in some namespace.
+	Widening Role = "widening"
+	// Granted is a permission that the program puts in a role, and so must hold unless it may escalate.
+	Granted Role = "granted"
+)
+
+// Case is the requests that a program makes under one condition.
+type Case struct {
+	// Ways are alternatives, each of clauses that must all hold.
+	Ways [][]condition.Clause
+	// Level is how sure the requests are where one of the ways holds.
+	Level    condition.Level
+	Requests []Request
 }
 
 // Note is a sentence about a place in the input.
@@ -102,7 +127,10 @@ func (n Note) String() string { return n.At.String() + ": " + n.Text }
 
 // Evidence is what some input shows.
 type Evidence struct {
+	// Requests are all that may be made, whatever the pod is told.
 	Requests []Request
+	// Cases tell the requests of a Go program apart by what its pod is told.
+	Cases []Case
 	// Unresolved are the calls whose requests are not known.
 	Unresolved []Note
 	// Unread are the parts of the input that could not be read.
@@ -133,6 +161,7 @@ func (e *Evidence) Remarkf(at Position, format string, arguments ...any) {
 // Include takes in what other input shows, and leaves the notes sorted and distinct.
 func (e *Evidence) Include(other Evidence) {
 	e.Requests = append(e.Requests, other.Requests...)
+	e.Cases = append(e.Cases, other.Cases...)
 	e.Unresolved = joinNotes(e.Unresolved, other.Unresolved)
 	e.Unread = joinNotes(e.Unread, other.Unread)
 	e.Remarks = joinNotes(e.Remarks, other.Remarks)

@@ -1,13 +1,12 @@
 package golang
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
-	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/derive/golang/program"
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
 )
 
 // operation is what a method of a client asks for. An empty verb is no request.
@@ -30,11 +29,11 @@ var typedMethods = map[string]operation{
 }
 
 // readTyped reads a call of a generated client, such as a PodInterface.
-func (s site) readTyped() {
+func (s site) readTyped() machine.Value {
 	kind := strings.TrimSuffix(strings.TrimSuffix(s.Owner(), "Interface"), "Expansion")
 	served := servedType(s.Object.Pkg().Scope().Lookup(kind + "Interface"))
 	if kind == "" || kind == s.Owner() || served == nil && kind != "Eviction" {
-		return
+		return nil
 	}
 	found := s.kinds.of(served)
 	if kind == "Eviction" {
@@ -47,98 +46,134 @@ func (s site) readTyped() {
 	case found == nil:
 		s.unresolved("the API group of " + kind + " is not known")
 	case asked.verb != "":
-		s.ask(asked, []resource{*found}, s.typedPlaces(asked))
+		namespace := namespaceOf(s.Receiver)
+		s.ask(asked, *found, namespace)
+		return s.answer(asked.verb, *found, namespace)
 	}
+	return nil
 }
 
-// typedPlaces gives the namespaces that the client was made for, as in Pods(namespace).
-func (s site) typedPlaces(asked operation) []evidence.Place {
-	getters, complete := s.makers(s.Receiver)
-	var places []evidence.Place
-	for _, getter := range getters {
-		if getter.Signature.Params().Len() == 0 {
-			return clusterWide
+// namespaceOf gives the namespace that a client was made for, as in Pods(namespace).
+func namespaceOf(client machine.Value) machine.Value {
+	return fromMakers(client, func(getter *machine.Made) machine.Value {
+		if len(getter.Args) == 0 {
+			return machine.Zero
 		}
-		places = append(places, asked.within(s.places(getter.Arg(0)))...)
-	}
-	if !complete {
-		return anyNamespace
-	}
-	return settled(places)
+		return getter.Arg(0)
+	})
 }
 
 func (o operation) isForCollection() bool {
 	return o.verb == "list" || o.verb == "watch" || o.verb == "deletecollection"
 }
 
-func (o operation) within(places []evidence.Place) []evidence.Place {
-	if o.isForCollection() {
-		return places
-	}
-	return ofOneObject(places)
-}
-
 // ask records a call of a typed, dynamic or metadata client.
-func (s site) ask(asked operation, resources []resource, places []evidence.Place) {
-	made := request{verbs: asked.verb, resources: resources, subresource: asked.subresource, places: places}
-	if extra := s.ArgFor("subresources"); extra != nil && s.Origins(extra, program.Elements).IsSet() {
-		subresources, known := s.Texts(extra, program.Elements)
-		if !known || len(subresources) > 1 {
+func (s site) ask(asked operation, of resource, namespace machine.Value) {
+	made := request{verbs: asked.verb, resource: of, subresource: asked.subresource, namespaces: namespace}
+	made.isForOne = !asked.isForCollection() && namespace != nil
+	if extra := s.Elements(s.ArgFor("subresources")); len(extra) > 0 {
+		var isKnown bool
+		if made.subresource, isKnown = extra.Text(); !isKnown {
 			s.unresolved("the subresource is known only at run time")
 			return
 		}
-		made.subresource = subresources[0]
 	}
 	switch {
 	case asked.verb == "list" || asked.verb == "watch":
-		made.names = s.selectedNames(s.ArgFor("opts", "options"), "FieldSelector")
+		made.names = s.selectedName(s.ArgFor("opts", "options").At("FieldSelector"))
 	case asked.verb != "deletecollection" && (asked.verb != "create" || made.subresource != ""):
-		made.names = s.names(s.nameArgument())
+		made.names = s.nameArgument()
 	}
 	s.add(made)
+	if asked.verb == "create" || asked.verb == "update" {
+		s.readContent(made, s.Arg(1))
+	}
 	if s.Name() == "Apply" && made.subresource == "" {
 		made.verbs = "create"
-		s.optionalIf(true).because("if the object is absent").add(made)
+		s.optionally("if the object is absent").add(made)
 	}
 }
 
-// nameArgument gives the argument for a parameter such as name or deploymentName, or nil.
-func (s site) nameArgument() ssa.Value {
+// nameArgument gives the argument for a parameter such as name or deploymentName.
+func (s site) nameArgument() machine.Value {
 	for i := range s.Signature.Params().Len() {
 		if name := s.Signature.Params().At(i).Name(); name == "name" || strings.HasSuffix(name, "Name") {
 			return s.Arg(i)
 		}
 	}
-	return nil
+	return machine.Lost
+}
+
+// answer gives the results of a request.
+func (s site) answer(verb string, of resource, namespace machine.Value) machine.Value {
+	content, err := s.outcome(verb, of)
+	if s.Signature.Results().Len() > 0 {
+		if pointer, isPointer := s.Signature.Results().At(0).Type().(*types.Pointer); isPointer && machine.IsObject(pointer) {
+			fetched := machine.Of(s.NewCell(pointer.Elem(), machine.Zero))
+			s.receive(fetched, content, namespace)
+			content = fetched
+		}
+	}
+	return s.Results(content, err)
+}
+
+// outcome gives what the API server answers, and the error.
+func (s site) outcome(verb string, of resource) (content, err machine.Value) {
+	content, err = machine.Lost, machine.MayFail(condition.IfData)
+	if verb == "get" || verb == "create" {
+		// The object may be absent, or there already.
+		err = machine.MayFail(condition.Sometime)
+	}
+	switch {
+	case verb == "get" && (of.plural == "customresourcedefinitions" || of.plural == "apiservices"):
+		return served, unlessServed
+	case verb == "list" && of.plural == "customresourcedefinitions" || strings.HasSuffix(of.plural, "accessreviews"):
+		return served, err
+	case s.IsStarting() && (verb == "get" || verb == "list"):
+		// What a program reads before it starts to work is its configuration.
+		return machine.Configured, err
+	default:
+		return content, err
+	}
+}
+
+// receive fills an object with an answer.
+func (s site) receive(object, content, namespace machine.Value) {
+	s.Store(object, content)
+	for _, option := range object {
+		if cell, isCell := machine.Unboxed(option.Is).(*machine.Cell); isCell && cell.Field("Namespace") != nil && namespace != nil {
+			s.Store(machine.Of(cell.Field("Namespace")), namespace)
+		}
+	}
 }
 
 // readDynamic reads a call on client.Resource(resource).Namespace(namespace).
-func (s site) readDynamic() {
+func (s site) readDynamic() machine.Value {
 	asked, isKnown := typedMethods[s.Name()]
 	if !isKnown || s.Receiver == nil {
-		return
+		return nil
 	}
-	clients, complete := s.makers(s.Receiver)
-	complete = complete && len(clients) > 0
-	for _, client := range clients {
-		scoped, places := []program.Call{client}, clusterWide
-		if client.Name() == "Namespace" {
-			var all bool
-			scoped, all = s.makers(client.Receiver)
-			places, complete = asked.within(s.places(client.Arg(0))), complete && all
-		}
-		for _, getter := range scoped {
-			s.ask(asked, s.resourcesIn(getter.Arg(0)), places)
-		}
+	complete := true
+	ask := func(getter *machine.Made, namespace machine.Value) {
+		s.eachResource(getter.Arg(0), func(of resource) { s.ask(asked, of, namespace) })
 	}
+	complete = s.eachMaker(s.Receiver, func(client *machine.Made) {
+		if client.Name() != "Namespace" {
+			ask(client, nil)
+		} else if !s.eachMaker(client.Receiver, func(getter *machine.Made) { ask(getter, client.Arg(0)) }) {
+			complete = false
+		}
+	}) && complete
 	if !complete {
 		s.unresolved("the resource is known only at run time")
 	}
+	return s.answer(asked.verb, resource{}, nil)
 }
 
 func (s site) readScale() {
 	if s.Owner() == "ScaleInterface" && slices.Contains([]string{"Get", "Update", "Patch"}, s.Name()) {
-		asked := operation{strings.ToLower(s.Name()), "scale"}
-		s.ask(asked, s.resourcesIn(s.ArgFor("resource", "gvr")), s.typedPlaces(asked))
+		s.eachResource(s.ArgFor("resource", "gvr"), func(of resource) {
+			s.ask(operation{strings.ToLower(s.Name()), "scale"}, of, namespaceOf(s.Receiver))
+		})
 	}
 }

@@ -1,22 +1,22 @@
-// Package golang reads the requests that a Go program makes through client-go and controller-runtime,
-// by type information, and compares them with its kubebuilder markers.
+// Package golang reads the requests that a Go program makes through client-go and controller-runtime, and the
+// condition of each. It runs the program in a machine, as the model of those libraries.
 package golang
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"go/types"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
+	"scopecheck/cmd/internal/derive/condition"
 	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/derive/golang/machine"
+	"scopecheck/cmd/internal/derive/golang/models"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
 
-// Read gives the requests that the main package in a folder can reach. Of code that does not load it gives the markers.
+// Read gives the requests that the main package in a folder may make. Of code that does not load it gives the markers.
 func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 	code, err := program.Load(ctx, folder)
 	if _, isAmbiguous := errors.AsType[*program.SeveralMainsError](err); isAmbiguous || ctx.Err() != nil {
@@ -36,30 +36,41 @@ func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 			found.Unresolved = append(found.Unresolved, note)
 		}
 	}
-	r := &reader{Program: code, found: &found, kinds: newCatalogue(code)}
-	r.caches = r.readCaches()
-	for _, instruction := range code.Instructions {
-		site{reader: r, instruction: instruction}.read()
+	m := machine.New(code)
+	r := &reader{Machine: m, found: &found, kinds: newCatalogue(code), ledger: newLedger(), accounts: map[*machine.Made]condition.Cond{}, caches: map[*machine.Made]machine.Value{}}
+	if !m.Run(ctx, models.For(m), r.read) {
+		found.Unresolvedf(evidence.Position{File: folder}, "the program is too large to be followed to its end")
 	}
+	if ctx.Err() != nil {
+		return evidence.Evidence{}, fmt.Errorf("%s: %w", folder, context.Cause(ctx))
+	}
+	found.Requests, found.Cases = r.ledger.requests(), r.ledger.cases()
 	addMarkers(&found, markersOf(code))
 	return found, nil
 }
 
+// reader is the model of the Kubernetes clients.
 type reader struct {
-	*program.Program
+	*machine.Machine
 	found  *evidence.Evidence
 	kinds  *catalogue
-	caches caches
+	ledger *ledger
+	// managers holds every controller-runtime manager that has been made.
+	managers machine.Value
+	// accounts and caches remember, of what libraries made, whether it asks as the pod, and which cache it reads.
+	accounts map[*machine.Made]condition.Cond
+	caches   map[*machine.Made]machine.Value
 }
 
-// site is an instruction, and the call that it makes if it is one.
+// site is a call, and what goes on each of its requests.
 type site struct {
 	*reader
-	program.Call
-	instruction ssa.Instruction
-	// optional and detail go on each request.
+	machine.Call
 	optional bool
 	detail   string
+	role     evidence.Role
+	// isAdrift says that it is not known whose client makes the call.
+	isAdrift bool
 }
 
 func (s site) because(detail string) site {
@@ -67,61 +78,38 @@ func (s site) because(detail string) site {
 	return s
 }
 
-func (s site) optionalIf(optional bool) site {
-	s.optional = s.optional || optional
+// optionally marks requests whose refusal the program outlives, or that only some clusters check.
+func (s site) optionally(detail string) site {
+	s.optional, s.detail = true, detail
 	return s
 }
 
-func (s site) read() {
-	s.readOperands()
-	call, isCall := program.CallOf(s.instruction)
+// read records the requests of a call. It gives the result of one whose answer matters, and leaves others to the machine.
+func (r *reader) read(call machine.Call) (result machine.Value, isKnown bool) {
+	s, path := site{reader: r, Call: call}, call.Package()
 	switch {
-	case !isCall:
-	case !s.Follows(call.Object):
-		s.readCall(call)
-	case call.Receiver != nil && types.IsInterface(call.Receiver.Type()) && mayRequest(call.Name()):
-		// The program's own interface may hide one of a client's.
-		for _, origin := range s.Concrete(call.Receiver).Values {
-			if method := methodOf(origin.Type(), call.Name()); method != nil && !s.Follows(method) {
-				s.readCall(program.Call{Object: method, Signature: method.Signature(), Receiver: call.Receiver, Args: call.Args})
-			}
-		}
-	}
-}
-
-func mayRequest(method string) bool {
-	_, isTyped := typedMethods[method]
-	return isTyped || slices.Contains([]string{"DeleteAllOf", "Informer", "Lister", "ForResource", "GetEventRecorderFor"}, method)
-}
-
-// methodOf gives a method of a type, or of the first of several results, or nil.
-func methodOf(of types.Type, name string) *types.Func {
-	if results, isTuple := of.(*types.Tuple); isTuple && results.Len() > 0 {
-		of = results.At(0).Type()
-	}
-	object, _, _ := types.LookupFieldOrMethod(of, true, nil, name)
-	method, _ := object.(*types.Func)
-	return method
-}
-
-func (s site) readCall(call program.Call) {
-	s.Call = call
-	path := call.Package()
-	switch {
+	case r.Follows(call.Object):
+		return nil, false
+	case path == metaV1 && call.Name() == "NewControllerRef":
+		s.readOwner(s.objectsOfKind(s.Arg(1)))
+	case isProbe(call):
+		result = probed(call)
 	case strings.HasPrefix(path, program.ControllerRuntime):
-		s.readControllerRuntime(strings.TrimPrefix(path, program.ControllerRuntime))
-	case s.Declaring(call.Object).Generated:
-		s.readTyped()
-		s.readInformer()
+		result = s.asPod(func(s site) machine.Value {
+			return s.readControllerRuntime(strings.TrimPrefix(path, program.ControllerRuntime))
+		})
+	case r.Declaring(call.Object).Generated:
+		result = s.asPod(func(s site) machine.Value { s.readInformer(); return s.readTyped() })
 	case strings.HasPrefix(path, program.ClientGo):
-		s.readClientGo(strings.TrimPrefix(path, program.ClientGo))
+		result = s.asPod(func(s site) machine.Value { return s.readClientGo(strings.TrimPrefix(path, program.ClientGo)) })
 	}
+	return result, result != nil
 }
 
-func (s site) readClientGo(below string) {
+func (s site) readClientGo(below string) machine.Value {
 	switch below {
 	case "/dynamic", "/metadata":
-		s.readDynamic()
+		return s.readDynamic()
 	case "/dynamic/dynamicinformer", "/metadata/metadatainformer":
 		s.readInformer()
 	case "/rest":
@@ -130,6 +118,8 @@ func (s site) readClientGo(below string) {
 		s.readScale()
 	case "/tools/cache":
 		s.readListWatch()
+	case "/tools/leaderelection":
+		s.readElector()
 	case "/tools/leaderelection/resourcelock":
 		s.readLockCall()
 	case "/tools/record", "/tools/events":
@@ -137,71 +127,102 @@ func (s site) readClientGo(below string) {
 	default:
 		s.readHelper()
 	}
+	return nil
 }
 
 // readHelper lists a function that is handed a client, and of which nothing is known.
 func (s site) readHelper() {
 	for parameter := range s.Signature.Params().Variables() {
-		if fullName(parameter.Type()) == program.ClientGo+"/kubernetes.Interface" {
+		if program.FullName(parameter.Type()) == program.ClientGo+"/kubernetes.Interface" {
 			s.unresolved("it is handed a client, and its requests are not known")
 		}
 	}
 }
 
-func (s site) home() *program.Package { return s.PackageOf(s.instruction.Parent()) }
+// isProbe reports whether a call asks what the cluster serves.
+func isProbe(call machine.Call) bool {
+	path, name := call.Package(), call.Name()
+	return path == program.ClientGo+"/discovery" && (strings.HasPrefix(name, "Server") || name == "IsResourceEnabled") ||
+		call.Owner() == "RESTMapper" && path == "k8s.io/apimachinery/pkg/api/meta"
+}
 
-func (s site) position() evidence.Position {
-	at := s.instruction.Pos()
-	if !at.IsValid() {
-		at = s.instruction.Parent().Pos()
+var (
+	served = machine.Of(machine.Unknown{Doubt: condition.IfServed})
+	// unlessServed is the error of a question about one API.
+	unlessServed = machine.Join(machine.Zero, machine.Of(machine.Failure{})).Under(condition.IfServed.Cond())
+)
+
+func probed(call machine.Call) machine.Value {
+	asksForOne := call.Owner() == "RESTMapper" || strings.Contains(call.Name(), "ForGroupVersion") || call.Name() == "ServerSupportsVersion"
+	if asksForOne {
+		return call.Results(served, unlessServed)
 	}
-	return s.Position(s.home(), at)
+	return call.Results(served, machine.MayFail(condition.IfData))
+}
+
+// position gives the place in the user's code that makes a call, and the dependency that it goes through, if any.
+func (s site) position() (at evidence.Position, through string) {
+	here, own := s.Sites()
+	if own.Package == nil {
+		own = here
+	}
+	if here.Package == nil {
+		return evidence.Position{}, ""
+	}
+	if !here.Package.Own {
+		through = here.Package.Path()
+	}
+	return s.Position(own.Package, own.At), through
 }
 
 func (s site) unresolved(cause string) {
-	if s.Object != nil {
-		cause = s.Name() + ": " + cause
+	at, through := s.position()
+	if through != "" {
+		cause += ", in " + through
 	}
-	s.found.Unresolvedf(s.position(), "%s", cause)
+	note := evidence.Note{At: at, Text: s.Name() + ": " + cause}
+	if s.When() != condition.Never && !slices.Contains(s.found.Unresolved, note) {
+		s.found.Unresolved = append(s.found.Unresolved, note)
+	}
 }
 
-// request is what one call may ask for. No names mean none, and no places the cluster.
+// request is what one call may ask for. No names mean none, and no namespaces the cluster.
 type request struct {
 	verbs       string
-	resources   []resource
+	resource    resource
 	subresource string
-	places      []evidence.Place
-	names       []string
+	namespaces  machine.Value
+	names       machine.Value
+	// isForOne marks a request that cannot be made in all namespaces at once.
+	isForOne bool
 }
 
-// add records a call's requests. Which name goes with which resource or place is not known, so of two
-// lists with several entries, one becomes unknown.
+// add records a request under the condition of the call.
 func (s site) add(asked request) {
-	if len(asked.names) > 1 && len(asked.resources)*len(asked.places) > 1 {
-		asked.names = unknownName
+	common := s.common()
+	common.Group, common.Resource = asked.resource.group, strings.TrimSuffix(asked.resource.plural+"/"+asked.subresource, "/")
+	places := placesOf(asked.namespaces, asked.isForOne)
+	s.ledger.clusterScoped[common.Spelling()] = asked.resource.clusterScoped || common.Placed().Place == evidence.ClusterWide
+	if s.ledger.clusterScoped[common.Spelling()] || asked.namespaces == nil {
+		places = []place{{when: condition.Always, Place: evidence.ClusterWide}}
 	}
-	if len(asked.places) > 1 && len(asked.resources) > 1 {
-		asked.places = anyNamespace
+	names := namesOf(asked.names)
+	// Which name goes with which place is not known.
+	if len(names) > 1 && len(places) > 1 {
+		names = namesOf(machine.Lost)
 	}
-	// A dependency holds much that a given program never switches on.
-	common := evidence.Request{At: s.position(), Optional: s.optional || !s.home().Own, Detail: s.detail}
-	for _, one := range asked.resources {
-		places := asked.places
-		if one.clusterScoped || len(places) == 0 {
-			places = clusterWide
-		}
-		common.Group, common.Resource = one.group, strings.TrimSuffix(one.plural+"/"+asked.subresource, "/")
-		for _, common.Place = range places {
-			for _, common.Name = range orNone(asked.names) {
-				s.found.Add(asked.verbs, common)
-			}
-		}
+	for _, name := range names {
+		common.Name = name.text
+		s.ledger.add(asked.verbs, common, s.When().And(name.when), places, s.isAdrift)
 	}
 }
 
-func orNone(names []string) []string {
-	if len(names) == 0 {
-		return []string{""}
+func (s site) common() evidence.Request {
+	at, through := s.position()
+	common := evidence.Request{At: at, Optional: s.optional, Detail: s.detail, Role: s.role}
+	if through != "" {
+		// A dependency holds much that is switched in ways that are not followed.
+		common.Optional, common.Detail = true, strings.TrimPrefix(s.detail+" in "+through, " ")
 	}
-	return names
+	return common
 }

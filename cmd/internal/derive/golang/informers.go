@@ -5,9 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
-	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
 
@@ -15,24 +14,23 @@ var informerMaker = regexp.MustCompile(`^New(?:Typed)?(?:Filtered)?(\w+Informer)
 
 // readInformer reads a call that starts an informer. A lister only reads what its informer holds.
 func (s site) readInformer() {
-	watched := request{verbs: "list watch"}
-	switch name, maker := s.Name(), informerMaker.FindStringSubmatch(s.Name()); {
+	fromFactory := func(of resource) { s.watchAsFactory(of, s.Receiver, mostFactorySteps) }
+	asMade := func(of resource) { s.watchAsMade(of, s.Call) }
+	switch name := s.Name(); {
 	case name == "ForResource":
-		watched.resources = s.resourcesIn(s.Arg(0))
-		watched.places, watched.names = s.scopeOfFactory(s.Receiver, mostFactorySteps)
+		s.eachResource(s.Arg(0), fromFactory)
 	case name == "Informer" || name == "TypedInformer" || name == "Lister":
-		watched.resources = s.listedBy(s.Owner())
-		watched.places, watched.names = s.scopeOfFactory(s.Receiver, mostFactorySteps)
-	case maker == nil || s.Receiver != nil:
-		return
+		for _, of := range s.listedBy(s.Owner()) {
+			fromFactory(of)
+		}
+	case s.Receiver != nil || !informerMaker.MatchString(name):
 	case s.Parameter("gvr") >= 0:
-		watched.resources = s.resourcesIn(s.ArgFor("gvr"))
-		watched.places, watched.names = s.scopeOfMaker(s.Call)
+		s.eachResource(s.ArgFor("gvr"), asMade)
 	default:
-		watched.resources = s.listedBy(maker[1])
-		watched.places, watched.names = s.scopeOfMaker(s.Call)
+		for _, of := range s.listedBy(informerMaker.FindStringSubmatch(name)[1]) {
+			asMade(of)
+		}
 	}
-	s.because("informer").add(watched)
 }
 
 // listedBy gives the resource of a type such as PodInformer. A GenericInformer has none.
@@ -41,8 +39,8 @@ func (s site) listedBy(informer string) []resource {
 	if declared == nil || informer == "GenericInformer" {
 		return nil
 	}
-	if lister := methodOf(declared.Type(), "Lister"); lister != nil {
-		if list := methodOf(lister.Signature().Results(), "List"); list != nil && list.Signature().Results().Len() > 0 {
+	if lister := program.MethodOf(declared.Type(), "Lister"); lister != nil {
+		if list := program.MethodOf(lister.Signature().Results(), "List"); list != nil && list.Signature().Results().Len() > 0 {
 			if items, isSlice := list.Signature().Results().At(0).Type().(*types.Slice); isSlice {
 				if found := s.kinds.of(program.Named(items.Elem())); found != nil {
 					return []resource{*found}
@@ -57,52 +55,62 @@ func (s site) listedBy(informer string) []resource {
 // mostFactorySteps bounds the way back from factory.Core().V1().Pods() to the factory.
 const mostFactorySteps = 6
 
-// scopeOfFactory gives the places and names that the factory of an informer is limited to.
-func (r *reader) scopeOfFactory(value ssa.Value, steps int) (places []evidence.Place, names []string) {
-	calls, complete := r.makers(value)
-	if !complete || steps == 0 {
-		return anyNamespace, nil
-	}
-	for _, call := range calls {
-		var more []evidence.Place
-		switch {
-		case strings.HasPrefix(call.Name(), "New"):
-			more, names = r.scopeOfMaker(call)
-		case call.Receiver != nil:
-			more, names = r.scopeOfFactory(call.Receiver, steps-1)
-		default:
-			more, names = r.scopeOfFactory(call.Arg(0), steps-1)
+// watchAsFactory records an informer within the limits of the factory that a value comes from.
+func (s site) watchAsFactory(of resource, value machine.Value, steps int) {
+	if steps == 0 || !s.eachMaker(value, func(made *machine.Made) {
+		if strings.HasPrefix(made.Name(), "New") && made.Receiver == nil {
+			s.watchAsMade(of, made.Call)
+		} else {
+			s.watchAsFactory(of, parentOf(made.Call), steps-1)
 		}
-		places = append(places, more...)
+	}) {
+		s.because("informer").add(request{verbs: "list watch", resource: of, namespaces: machine.Lost})
 	}
-	return settled(places), names
 }
 
-func (r *reader) scopeOfMaker(call program.Call) (places []evidence.Place, names []string) {
-	names = r.selectedNames(call.ArgFor("tweakListOptions", "optionsModifier", "fieldSelector"))
-	if call.Parameter("namespace") >= 0 {
-		return r.places(call.ArgFor("namespace")), names
+// watchAsMade records an informer within the limits that the call which makes it, or its factory, sets.
+func (s site) watchAsMade(of resource, maker machine.Call) {
+	watched := request{verbs: "list watch", resource: of, namespaces: maker.ArgFor("namespace")}
+	watched.names = s.selectedName(machine.Join(maker.ArgFor("fieldSelector"), s.tweaked(maker.ArgFor("tweakListOptions", "optionsModifier"))))
+	if watched.namespaces == nil && maker.Signature.Variadic() {
+		watched.namespaces = orAll(s.Elements(maker.Args[len(maker.Args)-1]).Map(func(term machine.Term) machine.Value {
+			switch option, isMade := term.(*machine.Made); {
+			case !isMade:
+				return machine.Lost
+			case option.Name() == "WithNamespace":
+				return option.Arg(0)
+			case option.Name() == "WithTweakListOptions":
+				watched.names = s.selectedName(s.tweaked(option.Arg(0)))
+			}
+			return nil
+		}))
 	}
-	if !call.Signature.Variadic() {
-		return clusterWide, names
+	s.because("informer").add(watched)
+}
+
+// orAll adds all namespaces, for where none is named.
+func orAll(namespaces machine.Value) machine.Value {
+	return machine.Join(namespaces, machine.Zero.Under(namespaces.Where(func(machine.Term) bool { return true }).Not()))
+}
+
+// tweaked gives the field selector that a function puts in the options of a list.
+func (s site) tweaked(tweak machine.Value) machine.Value {
+	declared := s.typeNamed(metaV1, "ListOptions")
+	if declared == nil || tweak.IsSet() == condition.Never {
+		return nil
 	}
-	options, complete := r.makers(call.Arg(len(call.Args)-1), program.Elements)
-	for _, option := range options {
-		switch option.Name() {
-		case "WithNamespace":
-			places = append(places, r.places(option.Arg(0))...)
-		case "WithTweakListOptions":
-			names = r.selectedNames(option.Arg(0))
+	options := machine.Of(s.NewCell(declared, machine.Zero))
+	s.Apply(tweak, options)
+	return options.At("FieldSelector")
+}
+
+func (r *reader) typeNamed(path, name string) types.Type {
+	for _, pkg := range r.Packages {
+		if pkg.Path() == path && pkg.Scope().Lookup(name) != nil {
+			return pkg.Scope().Lookup(name).Type()
 		}
 	}
-	switch {
-	case !complete:
-		return anyNamespace, names
-	case places == nil:
-		return clusterWide, names
-	default:
-		return settled(places), names
-	}
+	return nil
 }
 
 func (s site) readListWatch() {
@@ -110,15 +118,11 @@ func (s site) readListWatch() {
 		return
 	}
 	group, knowsGroup := s.groupOfClient(s.Arg(0))
-	plurals, knowsPlurals := s.Texts(s.ArgFor("resource"))
-	if !knowsGroup || !knowsPlurals {
-		s.unresolved("the resource is known only at run time")
-		return
+	for _, option := range s.ArgFor("resource") {
+		if plural, _ := machine.Text(option.Is); knowsGroup && plural != "" {
+			s.Under(option.When, func() { s.watchAsMade(resource{group: group, plural: plural}, s.Call) })
+		} else {
+			s.unresolved("the resource is known only at run time")
+		}
 	}
-	watched := request{verbs: "list watch"}
-	for _, plural := range plurals {
-		watched.resources = append(watched.resources, resource{group: group, plural: plural})
-	}
-	watched.places, watched.names = s.scopeOfMaker(s.Call)
-	s.because("informer").add(watched)
 }

@@ -49,7 +49,7 @@ func servedType(client types.Object) *types.TypeName {
 		return nil
 	}
 	for _, name := range []string{"Get", "Create", "Update", "List"} {
-		if method := methodOf(client.Type(), name); method != nil {
+		if method := program.MethodOf(client.Type(), name); method != nil {
 			return itemOf(program.Named(method.Signature().Results()))
 		}
 	}
@@ -142,15 +142,20 @@ func (c *catalogue) named(group, name string) *resource {
 
 // groupOf gives the API group of a package of kinds, as it registers them or else as it is marked.
 func (c *catalogue) groupOf(pkg *program.Package) (string, bool) {
+	var groups []string
 	for spec := range program.Declarations[*ast.ValueSpec](pkg) {
-		if len(spec.Values) == 1 && strings.HasSuffix(spec.Names[0].Name, "GroupVersion") {
-			if group, known := c.FieldText(pkg, spec.Values[0], "Group"); known {
-				return group, true
+		if name := spec.Names[0].Name; strings.HasSuffix(name, "GroupVersion") {
+			if group, known := c.InitialTexts(pkg, name)["Group"]; known {
+				groups = append(groups, group)
 			}
 		}
 	}
-	if name, isConstant := pkg.Scope().Lookup("GroupName").(*types.Const); isConstant && name.Val().Kind() == constant.String {
-		return constant.StringVal(name.Val()), true
+	// A package that once lay in the core group, as OpenShift's did, still registers its kinds there too.
+	if len(groups) > 0 {
+		return cmp.Or(cmp.Or(groups...), constantGroup(pkg)), true
+	}
+	if group := constantGroup(pkg); group != "" {
+		return group, true
 	}
 	for _, file := range pkg.Files {
 		if match := groupMarker.FindStringSubmatch(commentsAbove(file, file.Package)); match != nil {
@@ -158,6 +163,20 @@ func (c *catalogue) groupOf(pkg *program.Package) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// constantGroup gives the text of a package's GroupName, which may be a variable, or "".
+func constantGroup(pkg *program.Package) string {
+	if name, isConstant := pkg.Scope().Lookup("GroupName").(*types.Const); isConstant && name.Val().Kind() == constant.String {
+		return constant.StringVal(name.Val())
+	}
+	for spec := range program.Declarations[*ast.ValueSpec](pkg) {
+		if len(spec.Values) == 1 && spec.Names[0].Name == "GroupName" {
+			group, _ := strconv.Unquote(types.ExprString(spec.Values[0]))
+			return group
+		}
+	}
+	return ""
 }
 
 // commentsAbove gives the comments between a place and the declaration before it.

@@ -1,11 +1,11 @@
 package golang
 
 import (
+	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
-	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
 
@@ -13,7 +13,10 @@ import (
 const (
 	leaderElection = "leader election"
 	secureMetrics  = "secure metrics"
+	ownerReference = "owner reference"
 )
+
+const eventRecorder = "event recorder"
 
 var (
 	leases     = resource{group: "coordination.k8s.io", plural: "leases"}
@@ -36,58 +39,68 @@ var lockFields = map[string][2]string{
 	lockPackage + "EndpointsLock": {"endpoints", "EndpointsMeta"},
 }
 
-// readOperands reads what makes requests without being called: a lock, or the filter that guards metrics.
-func (s site) readOperands() {
-	if boxed, isBoxed := s.instruction.(*ssa.MakeInterface); isBoxed {
-		if fields, isLock := lockFields[fullName(boxed.X.Type())]; isLock {
-			if made, isMadeHere := boxed.X.(*ssa.Alloc); isMadeHere {
-				s.instruction = made
-			}
-			s.lock(lockKinds[fields[0]], s.places(boxed.X, fields[1], "Namespace"), s.names(boxed.X, fields[1], "Name"))
-		}
-	}
-	for _, operand := range s.instruction.Operands(nil) {
-		if function, isFunction := (*operand).(*ssa.Function); isFunction && function.Name() == "WithAuthenticationAndAuthorization" && !s.Follows(function.Object()) {
-			reviews := []resource{{group: "authentication.k8s.io", plural: "tokenreviews"}, {group: "authorization.k8s.io", plural: "subjectaccessreviews"}}
-			s.optionalIf(true).because(secureMetrics).add(request{verbs: "create", resources: reviews})
+// readElector reads a lock that the program has put together itself.
+func (s site) readElector() {
+	for _, option := range s.ArgFor("lec").At("Lock") {
+		boxed, _ := option.Is.(machine.Boxed)
+		if fields, isLock := lockFields[program.FullName(boxed.Type)]; isLock {
+			held := machine.Of(boxed).At(fields[1])
+			s.Under(option.When.And(s.ownAccount(machine.Of(boxed).At("Client"))), func() { s.lock(fields[0], held.At("Namespace"), held.At("Name")) })
 		}
 	}
 }
 
 func (s site) readLockCall() {
-	if !strings.HasPrefix(s.Name(), "New") || s.Parameter("lockType") < 0 {
-		return
-	}
-	if lockType, known := s.only(s.ArgFor("lockType")); known && lockKinds[lockType] != nil {
-		s.lock(lockKinds[lockType], s.places(s.ArgFor("ns")), s.names(s.ArgFor("name")))
-	} else if s.Object.Pkg().Scope().Lookup("ConfigMapsLeasesResourceLock") == nil {
-		// This client-go has no other lock.
-		s.lock(lockKinds["leases"], s.places(s.ArgFor("ns")), s.names(s.ArgFor("name")))
-	} else {
-		s.unresolved("the type of the lock is known only at run time")
+	if strings.HasPrefix(s.Name(), "New") && s.Parameter("lockType") >= 0 {
+		s.locks(s.ArgFor("lockType"), "leases", s.ArgFor("ns"), s.ArgFor("name"))
 	}
 }
 
-func (s site) lock(resources []resource, places []evidence.Place, names []string) {
-	s, places = s.because(leaderElection), ofOneObject(places)
-	s.add(request{verbs: "create", resources: resources, places: places})
-	s.add(request{verbs: "get update", resources: resources, places: places, names: names})
+// locks records each type of lock that a value may name. One that is not known is taken to be the usual one.
+func (s site) locks(lockType machine.Value, usual string, namespace, name machine.Value) {
+	for _, option := range lockType {
+		named, isConstant := machine.Text(option.Is)
+		if lockKinds[named] == nil {
+			named = usual
+		}
+		if !isConstant && s.typeNamed(strings.TrimSuffix(lockPackage, "."), "ConfigMapsLeasesResourceLock") != nil {
+			option.When = option.When.And(condition.IfConfigured.Cond())
+		}
+		s.Under(option.When, func() { s.lock(named, namespace, name) })
+	}
+}
+
+func (s site) lock(lockType string, namespace, name machine.Value) {
+	for _, of := range lockKinds[lockType] {
+		s.because(leaderElection).add(request{verbs: "create", resource: of, namespaces: namespace, isForOne: true})
+		s.because(leaderElection).add(request{verbs: "get update", resource: of, namespaces: namespace, names: name, isForOne: true})
+	}
 }
 
 func (s site) readRecorder(newGroup bool) {
-	if strings.HasPrefix(s.Name(), "StartRecordingToSink") {
-		s.recordEvents(newGroup, anyNamespace)
+	switch name := s.Name(); {
+	case strings.HasPrefix(name, "StartRecordingToSink"):
+		s.optionally(eventRecorder).recordEvents(newGroup, machine.Lost)
+	case strings.HasPrefix(name, "Event") && s.Owner() == "EventRecorder":
+		s.readEvent()
 	}
 }
 
-// recordEvents is optional, since a recorder logs a refusal and drops the event.
-func (s site) recordEvents(newGroup bool, places []evidence.Place) {
+// readEvent reads an event of a manager's recorder, which goes to the namespace of its object.
+func (s site) readEvent() {
+	s.eachMaker(s.Receiver, func(getter *machine.Made) {
+		namespace := s.Arg(0).At("Namespace")
+		if strings.HasPrefix(getter.Name(), "GetEventRecorder") && slices.Equal(namespace, machine.Watched) {
+			s.optionally(eventRecorder).recordEvents(getter.Name() == "GetEventRecorder", namespace)
+		}
+	})
+}
+
+// recordEvents is for an optional site, since a recorder logs a refusal and drops the event.
+func (s site) recordEvents(newGroup bool, namespace machine.Value) {
 	events := resource{plural: "events"}
 	if newGroup {
 		events.group = "events.k8s.io"
 	}
-	if s.detail == "" {
-		s.detail = "event recorder"
-	}
-	s.optionalIf(true).add(request{verbs: "create patch", resources: []resource{events}, places: places})
+	s.add(request{verbs: "create patch", resource: events, namespaces: namespace, isForOne: true})
 }

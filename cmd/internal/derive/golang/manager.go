@@ -1,113 +1,175 @@
 package golang
 
 import (
-	"go/constant"
+	"fmt"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
-	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
+	"scopecheck/cmd/internal/derive/golang/models"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
 
-// caches is what the options of the program's controller-runtime managers say of their caches.
-type caches struct {
-	places []evidence.Place
-	// bypassed holds the resources that are read from the API server, and narrowed those with namespaces of their own.
-	bypassed, narrowed []resource
-	unstructured       bool
+var ownNamespace = models.OwnNamespace
+
+func isManager(call machine.Call) bool {
+	name := strings.TrimPrefix(call.Package(), program.ControllerRuntime) + "." + call.Name()
+	return name == ".NewManager" || name == "/pkg/manager.New"
 }
 
-func isManager(call program.Call) bool {
-	name := call.Package() + "." + call.Name()
-	return name == program.ControllerRuntime+".NewManager" || name == program.ControllerRuntime+"/pkg/manager.New"
+// makeManager reads what a manager asks for by itself, and gives it.
+func (s site) makeManager() machine.Value {
+	options := s.Arg(1)
+	elects, _ := s.Decide(options.At("LeaderElection"))
+	s.Under(elects.And(options.At("LeaderElectionResourceLockInterface").IsSet().Not()), func() {
+		namespace := orOwn(options.At("LeaderElectionNamespace"))
+		s.locks(options.At("LeaderElectionResourceLock"), s.usualLock(), namespace, options.At("LeaderElectionID"))
+		// The elector's events are core ones, whichever group the program's own recorder uses.
+		s.optionally(leaderElection).recordEvents(false, namespace)
+	})
+	guards := options.At("Metrics", "FilterProvider").Where(func(term machine.Term) bool {
+		function, isFunction := term.(*ssa.Function)
+		return isFunction && function.Name() == "WithAuthenticationAndAuthorization"
+	})
+	s.Under(guards.And(s.Same(options.At("Metrics", "BindAddress"), machine.Of("0")).Not()), func() {
+		s.optionally(secureMetrics).add(request{verbs: "create", resource: resource{group: "authentication.k8s.io", plural: "tokenreviews"}})
+		s.optionally(secureMetrics).add(request{verbs: "create", resource: resource{group: "authorization.k8s.io", plural: "subjectaccessreviews"}})
+	})
+	manager := s.Make(s.Call)
+	s.managers = machine.Join(s.managers, manager.Under(s.When().AtBest()))
+	return s.Results(manager, machine.MayFail(condition.IfData))
 }
 
-func (r *reader) readCaches() caches {
-	var found caches
-	for _, instruction := range r.Instructions {
-		call, isCall := program.CallOf(instruction)
-		if !isCall || !isManager(call) {
-			continue
-		}
-		options := call.Arg(1)
-		found.places = append(found.places, r.cachePlaces(options)...)
-		found.unstructured = found.unstructured || slices.ContainsFunc(r.Origins(options, "Client", "Cache", "Unstructured").Values, isTrue)
-		found.bypassed = slices.Concat(found.bypassed,
-			r.typesAt(options, "Client", "Cache", "DisableFor", program.Elements), r.typesAt(options, "ClientDisableCacheFor", program.Elements))
-		if r.Origins(options, "Cache", "ByObject", program.Elements, "Namespaces").IsSet() {
-			found.narrowed = append(found.narrowed, r.typesAt(options, "Cache", "ByObject", program.Keys)...)
-		}
+// usualLock gives the type of lock that this version of controller-runtime takes unless told otherwise.
+func (s site) usualLock() string {
+	var minor int
+	_, _ = fmt.Sscanf(s.Declaring(s.Object).Version, "v0.%d", &minor)
+	switch {
+	case minor == 0 || minor >= 12:
+		return "leases"
+	case minor >= 7:
+		return "configmapsleases"
+	default:
+		return "configmaps"
 	}
-	found.places = settled(found.places)
+}
+
+// cacheOf gives the managers or caches that a client, a builder or the like comes from. For one that was lost on
+// the way, that is any manager.
+func (r *reader) cacheOf(value machine.Value) machine.Value {
+	found := value.Map(func(term machine.Term) machine.Value {
+		made, isMade := machine.Unboxed(term).(*machine.Made)
+		switch {
+		case term == nil:
+			return nil
+		case !isMade || made.Signature == nil:
+			return r.managers
+		case isManager(made.Call) || made.Name() == "New" && (strings.HasSuffix(made.Package(), "/pkg/cache") || strings.HasSuffix(made.Package(), "/pkg/cluster")):
+			return machine.Of(made)
+		case r.caches[made] == nil:
+			r.caches[made] = r.cacheOf(parentOf(made.Call))
+		}
+		return r.caches[made]
+	})
+	if len(found) == 0 {
+		found = r.managers
+	}
+	if len(found) == 0 {
+		return machine.Lost
+	}
 	return found
 }
 
-func (r *reader) cachePlaces(options ssa.Value) []evidence.Place {
+// watch records the informer that a cache starts for a resource.
+func (s site) watch(from machine.Value, of resource) {
+	for _, option := range s.cacheOf(from) {
+		watched := request{verbs: "list watch", resource: of, namespaces: machine.Lost}
+		if made, isMade := option.Is.(*machine.Made); isMade {
+			watched.namespaces, watched.names = s.limitsOf(made, of)
+		}
+		s.Under(option.When.AtBest(), func() { s.add(watched) })
+	}
+}
+
+// limitsOf gives the namespaces in which a manager or a cache holds a resource, and the name if it holds one object.
+func (s site) limitsOf(made *machine.Made, of resource) (namespaces, name machine.Value) {
+	options := made.Arg(1)
 	switch {
-	case r.Origins(options, "NewCache").IsSet():
-		return anyNamespace
-	case r.Origins(options, "Cache", "DefaultNamespaces").IsSet():
-		return r.places(options, "Cache", "DefaultNamespaces", program.Keys)
-	case r.Origins(options, "Cache", "Namespaces").IsSet():
-		return r.places(options, "Cache", "Namespaces", program.Elements)
-	case r.Origins(options, "Namespace").IsSet():
-		return r.places(options, "Namespace")
-	default:
-		return clusterWide
+	case strings.HasSuffix(made.Package(), "/pkg/cluster"):
+		return machine.Lost, nil
+	case !isManager(made.Call):
+		return s.limitsIn(options, machine.Zero, of)
 	}
+	namespaces, name = s.limitsIn(options.At("Cache"), options.At("Namespace"), of)
+	return options.At("NewCache").Map(func(maker machine.Term) machine.Value {
+		builder, isMade := maker.(*machine.Made)
+		switch {
+		case maker == nil:
+			return namespaces
+		case isMade && builder.Name() == "MultiNamespacedCacheBuilder":
+			return s.Elements(builder.Arg(0))
+		case isMade && builder.Name() == "BuilderWithOptions":
+			var built machine.Value
+			built, name = s.limitsIn(builder.Arg(0), options.At("Namespace"), of)
+			return built
+		default:
+			return machine.Lost
+		}
+	}), name
 }
 
-func (r *reader) typesAt(value ssa.Value, path ...string) []resource {
-	var resources []resource
-	for _, object := range r.Concrete(value, path...).Values {
-		if found := r.kinds.of(program.Named(object.Type())); found != nil {
-			resources = append(resources, *found)
+// limitsIn reads a cache's options, in the forms that they have had.
+func (s site) limitsIn(options, single machine.Value, of resource) (namespaces, name machine.Value) {
+	named := slices.Concat(s.keysOf(options.At("DefaultNamespaces")), s.Elements(options.At("Namespaces")))
+	for _, option := range machine.Join(single, options.At("Namespace")) {
+		if option.Is != nil {
+			named = append(named, option)
 		}
 	}
-	return resources
-}
-
-func isTrue(value ssa.Value) bool {
-	fixed, isConstant := value.(*ssa.Const)
-	return isConstant && fixed.Value.Kind() == constant.Bool && constant.BoolVal(fixed.Value)
-}
-
-func isFalse(value ssa.Value) bool {
-	_, isConstant := value.(*ssa.Const)
-	return isConstant && !isTrue(value)
-}
-
-// readElection reads a manager's leader election, which is optional where a flag decides on it.
-func (s site) readElection(options ssa.Value) {
-	switched := s.Origins(options, "LeaderElection")
-	if !switched.Unknown && all(switched.Values, isFalse) {
-		return
+	namespaces, name = orAll(named), s.selectedName(options.At("DefaultFieldSelector"))
+	for _, entry := range slices.Concat(s.Entries(options.At("ByObject")), s.Entries(options.At("SelectorsByObject"))) {
+		applies, own := s.isAmong(of, entry.Key).And(entry.When), s.keysOf(entry.Cell.Load().At("Namespaces"))
+		if applies == condition.Never {
+			continue
+		}
+		namespaces = machine.Choose(applies.And(own.Where(func(machine.Term) bool { return true })), own, namespaces)
+		selectors := machine.Join(entry.Cell.Load().At("Field"), s.Elements(entry.Cell.Load().At("Namespaces")).At("FieldSelector"))
+		name = machine.Join(name, s.selectedName(selectors))
 	}
-	s = s.because(leaderElection).optionalIf(switched.Unknown || !all(switched.Values, isTrue))
-	places := ownNamespace
-	if s.Origins(options, "LeaderElectionNamespace").IsSet() {
-		places = ofOneObject(s.places(options, "LeaderElectionNamespace"))
-	}
-	lockType, _ := s.only(options, "LeaderElectionResourceLock")
-	if lockKinds[lockType] == nil {
-		lockType = "leases"
-	}
-	s.lock(lockKinds[lockType], places, s.names(options, "LeaderElectionID"))
-	s.recordEvents(false, places)
+	return namespaces, name
 }
 
-func all[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}
-
-// watch records the informer that the manager's cache starts for each resource.
-func (s site) watch(objects []object) {
+// isAmong gives the condition under which some objects hold one of a resource.
+func (r *reader) isAmong(of resource, value machine.Value) condition.Cond {
+	objects, _ := r.objects(value)
+	among := condition.Never
 	for _, one := range objects {
-		places := s.caches.places
-		if slices.Contains(s.caches.narrowed, one.resource) {
-			places = anyNamespace
+		if one.resource == of {
+			among = among.Or(one.when)
 		}
-		s.add(request{verbs: "list watch", resources: []resource{one.resource}, places: places})
 	}
+	return among
+}
+
+// bypasses gives the condition under which a manager's client reads an object from the API server.
+func (s site) bypasses(client machine.Value, one object) condition.Cond {
+	direct := condition.Never
+	for _, option := range s.cacheOf(client) {
+		made, isMade := option.Is.(*machine.Made)
+		if !isMade || !isManager(made.Call) {
+			continue
+		}
+		options := made.Arg(1)
+		when := s.isAmong(one.resource, machine.Join(s.Elements(options.At("Client", "Cache", "DisableFor")), s.Elements(options.At("ClientDisableCacheFor"))))
+		if _, isUncached := s.Decide(options.At("Client", "Cache", "Unstructured")); one.unstructured {
+			when = when.Or(isUncached)
+		}
+		// A client of the program's own making may read either way.
+		when = when.Or(options.At("NewClient").IsSet().And(condition.IfConfigured.Cond()))
+		direct = direct.Or(when.And(option.When.AtBest()))
+	}
+	return direct
 }

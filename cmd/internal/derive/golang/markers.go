@@ -165,7 +165,7 @@ func remarkOnUnmarked(found *evidence.Evidence, markers []marker) {
 	}
 	unmarked := map[use][]string{}
 	for _, asked := range found.Requests {
-		isScaffolded := asked.Detail == leaderElection || asked.Detail == secureMetrics
+		isScaffolded := asked.Detail == leaderElection || asked.Detail == secureMetrics || asked.Detail == ownerReference
 		if !isScaffolded && !slices.ContainsFunc(markers, func(m marker) bool { return m.covers(asked) }) {
 			key := use{asked.At, asked.Spelling()}
 			unmarked[key] = append(unmarked[key], asked.Verb)
@@ -175,4 +175,11 @@ func remarkOnUnmarked(found *evidence.Evidence, markers []marker) {
 		slices.Sort(verbs)
 		found.Remarkf(key.at, "the code needs %s on %s, which no marker grants", strings.Join(slices.Compact(verbs), ", "), key.spelling)
 	}
+}
+
+func orNone(names []string) []string {
+	if len(names) == 0 {
+		return []string{""}
+	}
+	return names
 }

@@ -1,61 +1,80 @@
 package golang
 
 import (
+	"go/types"
+	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
 
-// object is a value that is handed to controller-runtime, and its resource.
+const metaV1 = "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// object is something that is handed to controller-runtime, with its resource and the condition under which it is that.
 type object struct {
 	resource
-	value        ssa.Value
+	when         condition.Cond
+	value        machine.Value
 	unstructured bool
 }
 
 const unknownKind = "the kind is known only at run time"
 
-func resourcesOf(objects []object) []resource {
-	resources := make([]resource, len(objects))
-	for i, one := range objects {
-		resources[i] = one.resource
-	}
-	return resources
-}
-
-// objects gives what a client.Object or ObjectList may be, and lists the call if that is not all.
-func (s site) objects(value ssa.Value, path ...string) []object {
-	origins := s.Concrete(value, path...)
-	if origins.Unknown || len(origins.Values) == 0 {
+// eachObject calls a function for what a client.Object or ObjectList may be, and lists the call if that is not all.
+func (s site) eachObject(value machine.Value, visit func(object)) {
+	objects, complete := s.objects(value)
+	if !complete {
 		s.unresolved(unknownKind)
 	}
-	var objects []object
-	for _, origin := range origins.Values {
-		switch name := fullName(origin.Type()); {
-		case name == program.ControllerRuntime+"/pkg/source.Kind":
-			objects = append(objects, s.objects(origin, "Type")...)
-		case strings.HasPrefix(name, program.ControllerRuntime+"/pkg/source."):
-			// Any other source makes no request by itself.
-		case strings.HasPrefix(name, "k8s.io/apimachinery/pkg/apis/meta/v1"):
-			for _, one := range s.objectsToldKind(origin) {
-				objects = append(objects, object{one.resource, origin, strings.Contains(name, "Unstructured")})
-			}
-		default:
-			if found := s.resourceOfValue(origin); found != nil {
-				objects = append(objects, object{resource: *found, value: origin})
-			} else {
-				s.unresolved(unknownKind)
-			}
-		}
+	for _, one := range objects {
+		s.Under(one.when, func() { visit(one) })
 	}
-	return objects
 }
 
-// resourceOfValue gives the resource of a typed object, or of the apply configuration for one, or nil.
-func (r *reader) resourceOfValue(value ssa.Value) *resource {
-	named := program.Named(value.Type())
+func (r *reader) objects(value machine.Value) (objects []object, complete bool) {
+	complete = true
+	for _, option := range value {
+		boxed, isBoxed := option.Is.(machine.Boxed)
+		found, isKnown := []object(nil), option.Is == nil
+		if isBoxed {
+			found, isKnown = r.objectsIn(boxed)
+		} else if made, isMade := option.Is.(*machine.Made); isMade {
+			// Any other source makes no request by itself.
+			isKnown = made.Package() == program.ControllerRuntime+"/pkg/source"
+		}
+		for _, one := range found {
+			one.when, one.value = one.when.And(option.When), machine.Of(boxed)
+			objects = append(objects, one)
+		}
+		complete = complete && isKnown
+	}
+	return objects, complete
+}
+
+func (r *reader) objectsIn(boxed machine.Boxed) ([]object, bool) {
+	switch name := program.FullName(boxed.Type); {
+	case name == program.ControllerRuntime+"/pkg/source.Kind":
+		return r.objects(machine.Of(boxed).At("Type"))
+	case strings.HasPrefix(name, program.ControllerRuntime+"/pkg/source."):
+		return nil, true
+	case strings.HasPrefix(name, metaV1):
+		objects := r.objectsToldKind(machine.Of(boxed))
+		for i := range objects {
+			objects[i].unstructured = strings.Contains(name, "Unstructured")
+		}
+		return objects, len(objects) > 0
+	}
+	if found := r.resourceOfType(boxed.Type); found != nil {
+		return []object{{resource: *found, when: condition.Always}}, true
+	}
+	return nil, false
+}
+
+// resourceOfType gives the resource of a typed object, or of the apply configuration for one, or nil.
+func (r *reader) resourceOfType(of types.Type) *resource {
+	named := program.Named(of)
 	if named == nil || named.Pkg() == nil {
 		return nil
 	}
@@ -74,61 +93,35 @@ func (r *reader) resourceOfValue(value ssa.Value) *resource {
 	return nil
 }
 
-// objectsToldKind gives the kinds that an Unstructured or PartialObjectMetadata is given where it is made.
-func (s site) objectsToldKind(value ssa.Value) []object {
-	origins := s.Origins(value)
-	var objects []object
-	for _, made := range origins.Values {
-		told := s.kindsToldTo(made)
-		objects, origins.Unknown = append(objects, told...), origins.Unknown || len(told) == 0
+// objectsToldKind gives the kinds that an Unstructured or PartialObjectMetadata has been given.
+func (r *reader) objectsToldKind(value machine.Value) []object {
+	if objects := r.objectsOfKind(machine.Join(value.At(machine.KindNote), value.At("TypeMeta", machine.KindNote))); len(objects) > 0 {
+		return objects
 	}
-	if origins.Unknown {
-		s.unresolved(unknownKind)
+	if objects := r.objectsNamed(value.At("APIVersion"), value.At("Kind")); len(objects) > 0 {
+		return objects
 	}
-	return objects
+	version, _ := r.Lookup(value.At("Object"), machine.Of("apiVersion"))
+	kind, _ := r.Lookup(value.At("Object"), machine.Of("kind"))
+	return r.objectsNamed(version, kind)
 }
 
-func (s site) kindsToldTo(made ssa.Value) []object {
-	setters := map[string]ssa.Value{}
-	collectSetters(made, setters)
-	if gvk := setters["SetGroupVersionKind"]; gvk != nil {
-		return s.objectsOfKind(gvk)
+func (r *reader) objectsNamed(apiVersion, kind machine.Value) []object {
+	only := func(value machine.Value) string {
+		text, _ := slices.DeleteFunc(slices.Clone(value), func(option machine.Option) bool { return option.Is == nil }).Text()
+		return text
 	}
-	version, knowsVersion := s.only(setters["SetAPIVersion"])
-	kind, knowsKind := s.only(setters["SetKind"])
-	if setters["SetKind"] == nil {
-		version, knowsVersion = s.only(made, "TypeMeta", "APIVersion")
-		kind, knowsKind = s.only(made, "TypeMeta", "Kind")
-	}
-	if !knowsVersion || !knowsKind || kind == "" {
+	version, name := only(apiVersion), only(kind)
+	if version == "" || name == "" {
 		return nil
 	}
 	group := version[:max(0, strings.Index(version, "/"))]
-	return []object{{resource: *s.kinds.named(group, strings.TrimSuffix(kind, "List"))}}
+	return []object{{resource: *r.kinds.named(group, strings.TrimSuffix(name, "List")), when: condition.Always}}
 }
 
-// collectSetters gathers the argument of each method that is called on an object, or on what it embeds.
-func collectSetters(holder ssa.Value, setters map[string]ssa.Value) {
-	if holder.Referrers() == nil {
-		return
-	}
-	for _, use := range *holder.Referrers() {
-		if call, isCall := program.CallOf(use); isCall && call.Receiver == holder {
-			setters[call.Name()] = call.Arg(0)
-		} else if embedded, isField := use.(*ssa.FieldAddr); isField {
-			collectSetters(embedded, setters)
-		}
-	}
-}
-
-func (s site) objectsOfKind(gvk ssa.Value) []object {
-	pairs, complete := s.pairs(gvk, "Kind")
-	if !complete {
-		s.unresolved(unknownKind)
-	}
-	objects := make([]object, len(pairs))
-	for i, pair := range pairs {
-		objects[i].resource = *s.kinds.named(pair[0], strings.TrimSuffix(pair[1], "List"))
-	}
+func (r *reader) objectsOfKind(gvk machine.Value) (objects []object) {
+	pairs(gvk, "Kind", func(group, kind string, when condition.Cond) {
+		objects = append(objects, object{resource: *r.kinds.named(group, strings.TrimSuffix(kind, "List")), when: when})
+	})
 	return objects
 }

@@ -2,46 +2,62 @@ package golang
 
 import (
 	"go/ast"
+	"maps"
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
-	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
 
 var httpVerbs = map[string]string{"Get": "get", "Post": "create", "Put": "update", "Patch": "patch", "Delete": "delete"}
 
+// sendsRequest lists the methods that end the making of a request. URL is how exec and port-forward end it.
+var sendsRequest = []string{"Do", "DoRaw", "Stream", "Watch", "URL"}
+
 // readRequest reads a request that is put together by hand, as for exec: RESTClient().Post().Resource("pods")...
 func (s site) readRequest() {
-	start, isValue := s.instruction.(ssa.Value)
-	if !isValue || s.Owner() != "Interface" && s.Owner() != "RESTClient" || fullName(s.Signature.Results()) != program.ClientGo+"/rest.Request" {
-		return
+	if s.Owner() == "Request" && slices.Contains(sendsRequest, s.Name()) {
+		s.readParts(s.Receiver, map[string]machine.Value{s.Name(): nil})
 	}
-	parts := map[string]ssa.Value{}
-	collectParts(start, parts)
+}
+
+// readParts goes back along the methods that were called on a request, and gathers the first argument of each.
+func (s site) readParts(request machine.Value, later map[string]machine.Value) {
+	s.eachMaker(request, func(link *machine.Made) {
+		parts := maps.Clone(later)
+		switch {
+		case link.Owner() == "Request":
+			parts[link.Name()] = link.Arg(0)
+			s.readParts(link.Receiver, parts)
+		case link.Package() == program.ClientGo+"/rest":
+			s.Call = link.Call
+			s.readWhole(parts)
+		}
+	})
+}
+
+func (s site) readWhole(parts map[string]machine.Value) {
 	verb := httpVerbs[s.Name()]
-	if url, known := s.only(parts["AbsPath"], program.Elements); known && verb == "get" && !strings.HasPrefix(url, "/api") {
-		s.found.Add(verb, evidence.Request{Target: evidence.Target{URL: url}, At: s.position(), Optional: !s.home().Own})
+	if url, known := s.Elements(parts["AbsPath"]).Text(); known && verb == "get" && !strings.HasPrefix(url, "/api") {
+		common := s.common()
+		common.URL = url
+		s.ledger.add(verb, common, s.When(), []place{{when: condition.Always}}, s.isAdrift)
 		return
 	}
 	group, knowsGroup := s.groupOfClient(s.Receiver)
-	plural, knowsPlural := s.only(parts["Resource"])
-	subresource, knowsSubresource := s.only(parts["SubResource"], program.Elements)
+	plural, knowsPlural := parts["Resource"].Text()
+	subresource, knowsSubresource := s.Elements(parts["SubResource"]).Text()
 	if verb == "" || !knowsGroup || !knowsPlural || !knowsSubresource && parts["SubResource"] != nil {
 		s.unresolved("a request that is put together at run time")
 		return
 	}
-	made := request{verbs: verb, resources: []resource{{group: group, plural: plural}}, subresource: subresource}
-	if namespace, given := parts["Namespace"]; given {
-		made.places = s.places(namespace)
-	} else if parts["NamespaceIfScoped"] != nil {
-		made.places = anyNamespace
+	made := request{verbs: verb, resource: resource{group: group, plural: plural}, subresource: subresource, namespaces: parts["Namespace"], names: parts["Name"]}
+	if parts["NamespaceIfScoped"] != nil {
+		made.namespaces = machine.Lost
 	}
-	if name, given := parts["Name"]; given {
-		made.names = s.names(name)
-	} else if verb == "get" || verb == "delete" {
+	if made.isForOne = made.names != nil || verb == "create"; !made.isForOne && (verb == "get" || verb == "delete") {
 		made.verbs = map[string]string{"get": "list", "delete": "deletecollection"}[verb]
 	}
 	if _, watches := parts["Watch"]; watches {
@@ -50,38 +66,14 @@ func (s site) readRequest() {
 	s.add(made)
 }
 
-// collectParts gathers the first argument of each method that is called on a request, or nil if it has none.
-func collectParts(request ssa.Value, parts map[string]ssa.Value) {
-	for _, use := range *request.Referrers() {
-		if call, isCall := program.CallOf(use); isCall && call.Receiver == request && call.Owner() == "Request" {
-			parts[call.Name()] = call.Arg(0)
-			if next, isValue := use.(*ssa.Call); isValue {
-				collectParts(next, parts)
-			}
-		}
-	}
-}
-
-// only gives the one string that a value can be.
-func (r *reader) only(value ssa.Value, path ...string) (string, bool) {
-	if texts, known := r.Texts(value, path...); known && len(texts) == 1 {
-		return texts[0], true
-	}
-	return "", false
-}
-
 // groupOfClient gives the API group of the RESTClient() of a generated client.
-func (r *reader) groupOfClient(client ssa.Value) (string, bool) {
-	getters, complete := r.makers(client)
-	var groups []string
-	for _, getter := range getters {
-		group, known := r.groupServedBy(r.Declaring(getter.Object))
-		groups, complete = append(groups, group), complete && known
-	}
-	if groups = slices.Compact(groups); !complete || len(groups) != 1 {
-		return "", false
-	}
-	return groups[0], true
+func (r *reader) groupOfClient(client machine.Value) (string, bool) {
+	return fromMakers(client, func(getter *machine.Made) machine.Value {
+		if group, known := r.groupServedBy(r.Declaring(getter.Object)); known {
+			return machine.Of(group)
+		}
+		return machine.Lost
+	}).Text()
 }
 
 func (r *reader) groupServedBy(pkg *program.Package) (string, bool) {

@@ -1,161 +1,192 @@
 package golang
 
 import (
-	"go/types"
-	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ssa"
-
+	"scopecheck/cmd/internal/derive/condition"
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/derive/golang/program"
+	"scopecheck/cmd/internal/derive/golang/machine"
 )
 
-var (
-	ownNamespace = []evidence.Place{evidence.OwnNamespace}
-	anyNamespace = []evidence.Place{evidence.AnyNamespace}
-	clusterWide  = []evidence.Place{evidence.ClusterWide}
-	unknownName  = []string{evidence.UnknownName}
-)
+// place is where a request is made, under a condition.
+type place struct {
+	evidence.Place
+	when condition.Cond
+	// isWatched marks the namespace of an object that the program watches.
+	isWatched bool
+}
 
-// places gives the namespaces that the part of a value at a path stands for.
-func (r *reader) places(value ssa.Value, path ...string) []evidence.Place {
-	origins := r.Origins(value, path...)
-	var places []evidence.Place
-	for _, origin := range origins.Values {
-		if namespace, isConstant := program.Text(origin); isConstant {
-			places = append(places, evidence.In(namespace))
-		} else if r.isOwnNamespace(origin) {
-			places = append(places, evidence.OwnNamespace)
-		} else {
-			return anyNamespace
+// placesOf gives the places that a namespace stands for. Where it is open which of two it is, as between a default and
+// what may override it, the place is any namespace.
+func placesOf(namespace machine.Value, isForOne bool) []place {
+	var places []place
+	unknown, everywhere, named := condition.Never, condition.Never, condition.Never
+	for _, option := range namespace {
+		one := placeOf(machine.Unboxed(option.Is))
+		one.when = option.When
+		switch places = append(places, one); one.Place {
+		case evidence.AnyNamespace:
+			unknown = unknown.Or(one.when.AtBest())
+		case evidence.ClusterWide:
+			everywhere = everywhere.Or(one.when.AtBest())
+		default:
+			named = named.Or(one.when.AtBest())
 		}
 	}
-	if origins.Unknown || origins.Unset {
-		return anyNamespace
+	open := unknown.Or(everywhere.And(named))
+	if isForOne {
+		open = unknown.Or(everywhere)
 	}
-	return settled(places)
-}
-
-// settled gives places that all hold, or any namespace. All namespaces beside some others is a default
-// that a setting overrides, and so is a name beside the pod's own.
-func settled(places []evidence.Place) []evidence.Place {
-	var distinct []evidence.Place
-	for _, place := range places {
-		if !slices.Contains(distinct, place) {
-			distinct = append(distinct, place)
+	var settled []place
+	for _, one := range places {
+		sure := one.when.AtLeast(condition.Sometime).And(open.Not())
+		if one.Place == evidence.ClusterWide {
+			sure = open.Not()
 		}
+		settled = append(settled, place{one.Place, one.when.And(sure), false}, place{evidence.AnyNamespace, one.when.And(sure.Not()), one.isWatched})
 	}
-	if len(distinct) == 0 || len(distinct) > 1 && slices.ContainsFunc(distinct, func(place evidence.Place) bool { return place.Namespace == "" }) {
-		return anyNamespace
-	}
-	return distinct
+	return settled
 }
 
-// ofOneObject corrects the places of a request for one object, which cannot be in all namespaces.
-func ofOneObject(places []evidence.Place) []evidence.Place {
-	if slices.Equal(places, clusterWide) {
-		return anyNamespace
+func placeOf(term machine.Term) place {
+	if name, isConstant := machine.Text(term); isConstant {
+		return place{Place: evidence.In(name)}
 	}
-	return places
+	told, isTold := term.(machine.Told)
+	switch {
+	case isTold && told.Key == condition.Namespace:
+		return place{Place: evidence.OwnNamespace}
+	case isTold && told.Key != condition.Words && told.Key != condition.Arguments:
+		return place{Place: evidence.Place{Told: told.Source}}
+	}
+	unknown, _ := term.(machine.Unknown)
+	return place{Place: evidence.AnyNamespace, isWatched: unknown.Watched}
 }
 
-func (r *reader) isOwnNamespace(origin ssa.Value) bool {
-	call, isCall := program.CallOf(origin)
-	if !isCall || call.Package() != "os" && call.Package() != "io/ioutil" {
-		return false
-	}
-	read, known := r.Texts(call.Arg(0))
-	return known && len(read) == 1 && (evidence.IsOwnNamespaceVariable(read[0]) || read[0] == evidence.OwnNamespaceFile)
+// orOwn takes an empty namespace for the pod's own.
+func orOwn(namespace machine.Value) machine.Value {
+	return namespace.Map(func(term machine.Term) machine.Value {
+		if term == nil {
+			return ownNamespace
+		}
+		return machine.Of(term)
+	})
 }
 
-// names gives the names that the part of a value at a path stands for.
-func (r *reader) names(value ssa.Value, path ...string) []string {
-	if names, known := r.Texts(value, path...); known && !slices.Contains(names, "") {
-		return names
+type name struct {
+	text string
+	when condition.Cond
+}
+
+// mostNames bounds the names of one request.
+const mostNames = 4
+
+// namesOf gives the names that a value stands for.
+func namesOf(value machine.Value) []name {
+	if value == nil {
+		return []name{{"", condition.Always}}
 	}
-	return unknownName
+	var names []name
+	for _, option := range value {
+		text, _ := machine.Text(option.Is)
+		if text == "" || len(value) > mostNames {
+			return []name{{evidence.UnknownName, condition.Always}}
+		}
+		names = append(names, name{text, option.When})
+	}
+	return names
 }
 
 // mostSelectorParts bounds how deep the making of a field selector is followed.
 const mostSelectorParts = 5
 
-// selectedNames gives a name for a list or watch whose field selector picks one object, which a named rule allows.
-func (r *reader) selectedNames(selector ssa.Value, path ...string) []string {
-	if r.mentionsName(r.Origins(selector, path...), mostSelectorParts) {
-		return unknownName
+// selectedName gives a name for a list or watch whose field selector picks one object, which a named rule allows.
+func (r *reader) selectedName(selector machine.Value) machine.Value {
+	if r.mentionsName(selector, mostSelectorParts) {
+		return machine.Lost
 	}
 	return nil
 }
 
-func (r *reader) mentionsName(origins program.Origins, depth int) bool {
-	return depth > 0 && slices.ContainsFunc(origins.Values, func(origin ssa.Value) bool {
-		if text, isConstant := program.Text(origin); isConstant {
-			return strings.Contains(text+"=", "metadata.name=")
+func (r *reader) mentionsName(value machine.Value, depth int) bool {
+	return depth > 0 && value.Where(func(term machine.Term) bool {
+		switch term := machine.Unboxed(term).(type) {
+		case string:
+			return strings.Contains(term+"=", "metadata.name=")
+		case machine.Spliced:
+			return strings.Contains(term.Known, "metadata.name=")
+		case *machine.List:
+			return r.mentionsName(r.keysOf(machine.Of(term)), depth-1) || r.mentionsName(r.Elements(machine.Of(term)), depth-1)
+		case *machine.Made:
+			return r.mentionsName(term.Receiver, depth-1) || r.mentionsName(term.Arg(0), depth-1)
+		default:
+			return false
 		}
-		if closure, isClosure := origin.(*ssa.MakeClosure); isClosure {
-			origin = closure.Fn
-		}
-		// A function that tweaks the options of a list.
-		if tweak, isFunction := origin.(*ssa.Function); isFunction {
-			return len(tweak.Params) == 1 && r.mentionsName(r.Origins(tweak.Params[0], program.Here, "FieldSelector"), depth-1)
-		}
-		made, isMade := origin.(ssa.Instruction)
-		return isMade && slices.ContainsFunc(made.Operands(nil), func(part *ssa.Value) bool { return r.mentionsName(r.Origins(*part), depth-1) })
-	})
+	}) != condition.Never
 }
 
-// pairs gives the group and another field of each struct that a value may be, such as a GroupVersionResource.
-func (r *reader) pairs(value ssa.Value, field string) (pairs [][2]string, complete bool) {
-	literals := r.Origins(value, program.Literals)
-	complete = !literals.Unknown && len(literals.Values) > 0
-	for _, literal := range literals.Values {
-		groups, knowsGroups := r.Texts(literal, program.Here, "Group")
-		others, knowsOthers := r.Texts(literal, program.Here, field)
-		if !knowsGroups || !knowsOthers || len(groups) > 1 && len(others) > 1 || slices.Contains(others, "") {
-			complete = false
-			continue
-		}
+func (r *reader) keysOf(table machine.Value) (keys machine.Value) {
+	for _, entry := range r.Entries(table) {
+		keys = machine.Join(keys, entry.Key.Under(entry.When))
+	}
+	return keys
+}
+
+// pairs calls a function with the group and another field of each struct that a value may be, such as a
+// GroupVersionResource. It reports whether those are all.
+func pairs(value machine.Value, field string, visit func(group, other string, when condition.Cond)) (complete bool) {
+	complete = len(value) > 0
+	for _, option := range value {
+		groups, others := machine.Of(option.Is).At("Group"), machine.Of(option.Is).At(field)
 		for _, group := range groups {
 			for _, other := range others {
-				pairs = append(pairs, [2]string{group, other})
+				groupText, knowsGroup := machine.Text(group.Is)
+				otherText, _ := machine.Text(other.Is)
+				if !knowsGroup || otherText == "" || len(groups) > 1 && len(others) > 1 {
+					complete = false
+					continue
+				}
+				visit(groupText, otherText, option.When.And(group.When).And(other.When))
 			}
 		}
 	}
-	return pairs, complete
+	return complete
 }
 
-// resourcesIn gives what a GroupVersionResource or GroupResource may be, and lists the call if that is not all.
-func (s site) resourcesIn(value ssa.Value) []resource {
-	pairs, complete := s.pairs(value, "Resource")
-	if !complete {
+// eachResource calls a function for each resource that a GroupVersionResource may be, and lists the call if that is not all.
+func (s site) eachResource(value machine.Value, visit func(resource)) {
+	if !pairs(value, "Resource", func(group, plural string, when condition.Cond) {
+		s.Under(when, func() { visit(resource{group: group, plural: plural}) })
+	}) {
 		s.unresolved("the resource is known only at run time")
 	}
-	resources := make([]resource, len(pairs))
-	for i, pair := range pairs {
-		resources[i] = resource{group: pair[0], plural: pair[1]}
-	}
-	return resources
 }
 
-// makers gives the calls that may have made a value, and whether nothing else may have.
-func (r *reader) makers(value ssa.Value, path ...string) (calls []program.Call, complete bool) {
-	origins := r.Origins(value, path...)
-	complete = !origins.Unknown
-	for _, origin := range origins.Values {
-		if call, isCall := program.CallOf(origin); isCall {
-			calls = append(calls, call)
-		} else {
+// eachMaker calls a function for each call that may have made a value, and reports whether nothing else may have.
+func (r *reader) eachMaker(value machine.Value, visit func(*machine.Made)) (complete bool) {
+	complete = value.IsSet() != condition.Never
+	for _, option := range value {
+		if made, isMade := machine.Unboxed(option.Is).(*machine.Made); isMade && made.Signature != nil {
+			r.Under(option.When, func() { visit(made) })
+		} else if option.Is != nil {
 			complete = false
 		}
 	}
-	return calls, complete
+	return complete
 }
 
-// fullName gives a type's name after its import path, without the star of a pointer, or "".
-func fullName(of types.Type) string {
-	if named := program.Named(of); named != nil && named.Pkg() != nil {
-		return named.Pkg().Path() + "." + named.Name()
+// fromMakers gives what a function makes of each call that may have made a value. Anything else gives an unknown.
+func fromMakers(value machine.Value, read func(*machine.Made) machine.Value) machine.Value {
+	result := value.Map(func(term machine.Term) machine.Value {
+		if made, isMade := machine.Unboxed(term).(*machine.Made); isMade && made.Signature != nil {
+			return read(made)
+		} else if term == nil {
+			return nil
+		}
+		return machine.Lost
+	})
+	if len(result) == 0 {
+		return machine.Lost
 	}
-	return ""
+	return result
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"os"
 	"regexp"
 	"runtime"
 	"slices"
@@ -25,6 +27,8 @@ type Package struct {
 	Own bool
 	// Generated marks the output of client-gen and informer-gen, which is known by its shape and not followed.
 	Generated bool
+	// Version is that of its module, if that has one.
+	Version string
 
 	followed bool
 	info     *types.Info
@@ -74,9 +78,10 @@ func (c *checker) check(listed *packages.Package, pkg *Package) {
 	isKnown := within(listed.PkgPath, ClientGo) || within(listed.PkgPath, ControllerRuntime)
 	pkg.Own = !isKnown && module != nil && (module.Main || module.Replace != nil && module.Replace.Version == "")
 	keepsFiles := pkg.Own || c.usesClient[listed] || importsMachinery(listed)
-	files := c.parse(listed, pkg, keepsFiles)
+	mayFollow := pkg.Own || slices.Contains(plumbing, listed.PkgPath) || c.usesClient[listed] && !isKnown && !isFramework(listed.PkgPath)
+	files := c.parse(listed, pkg, keepsFiles && !isBuiltIn(listed.PkgPath), mayFollow || c.usesClient[listed] && !isKnown)
 	pkg.Generated = c.usesClient[listed] && slices.ContainsFunc(files, isGeneratedClient)
-	pkg.followed = !isKnown && !pkg.Generated && (pkg.Own || c.usesClient[listed])
+	pkg.followed = mayFollow && !pkg.Generated
 	if pkg.followed {
 		pkg.info = newInfo()
 	}
@@ -89,26 +94,69 @@ func (c *checker) check(listed *packages.Package, pkg *Package) {
 	if module != nil && module.GoVersion != "" {
 		config.GoVersion = "go" + module.GoVersion
 	}
+	if module != nil {
+		pkg.Version = cmp.Or(module.Replace, module).Version
+	}
 	pkg.Package, _ = config.Check(listed.PkgPath, c.files, files, pkg.info)
-	if keepsFiles {
+	if keepsFiles || pkg.followed {
 		pkg.Files = files
 	}
 }
 
-func (c *checker) parse(listed *packages.Package, pkg *Package, withComments bool) []*ast.File {
+func (c *checker) parse(listed *packages.Package, pkg *Package, withComments, withBodies bool) []*ast.File {
 	mode := parser.SkipObjectResolution
 	if withComments {
 		mode |= parser.ParseComments
 	}
 	var files []*ast.File
 	for _, path := range listed.GoFiles {
-		file, err := parser.ParseFile(c.files, path, nil, mode)
+		file, err := c.parseFile(path, mode, withBodies)
 		if pkg.fault = cmp.Or(pkg.fault, err); file != nil {
 			files = append(files, file)
 		}
 	}
 	return files
 }
+
+func (c *checker) parseFile(path string, mode parser.Mode, withBodies bool) (*ast.File, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if !withBodies {
+		if file, err := parser.ParseFile(c.files, path, withoutBodies(text), mode); err == nil {
+			return file, nil
+		}
+	}
+	return parser.ParseFile(c.files, path, text, mode)
+}
+
+// withoutBodies empties the functions of a file that gofmt has laid out, which spares the parser most of a dependency.
+// A file that it gets wrong does not parse.
+func withoutBodies(text []byte) []byte {
+	kept, isInside := make([]byte, 0, len(text)/4), false
+	for line := range bytes.Lines(text) {
+		if isInside = isInside && string(line) != "}\n"; !isInside {
+			kept = append(kept, line...)
+			isInside = bytes.HasPrefix(line, []byte("func ")) && bytes.HasSuffix(line, []byte(" {\n"))
+		}
+	}
+	return kept
+}
+
+// plumbing lists the small libraries that values pass through, and whose code says best what becomes of them.
+var plumbing = []string{
+	"cmp", "maps", "slices", Schema, "k8s.io/apimachinery/pkg/util/sets",
+	"k8s.io/utils/ptr", "k8s.io/utils/pointer", "k8s.io/utils/set", "k8s.io/utils/strings/slices", "k8s.io/utils/env",
+}
+
+// isFramework reports whether a package holds much that few programs run. The conventions know what these ask for.
+func isFramework(path string) bool {
+	return within(path, "k8s.io/apiserver") || within(path, "k8s.io/component-base")
+}
+
+// isBuiltIn reports whether a package declares the API server's own kinds, whose markers are not needed.
+func isBuiltIn(path string) bool { return within(path, "k8s.io/api") }
 
 func importsMachinery(listed *packages.Package) bool {
 	return listed.Imports[Schema] != nil || listed.Imports["k8s.io/apimachinery/pkg/apis/meta/v1"] != nil

@@ -1,6 +1,5 @@
-// Package program loads a Go program, finds the code that its main package can reach, and traces values
-// to where they come from. It follows the user's code and the libraries built on the Kubernetes clients,
-// but not those clients themselves.
+// Package program loads a Go program. It has the code of the user's packages and of the libraries that are built on
+// the Kubernetes clients. Of all else, those clients included, it has the declarations.
 package program
 
 import (
@@ -26,12 +25,12 @@ const (
 	Schema            = "k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Program is the code that a main package can reach.
+// Program is a main package and all that it imports.
 type Program struct {
 	// Packages holds every package, each after its imports.
 	Packages []*Package
-	// Instructions are those of the functions that can be reached.
-	Instructions []ssa.Instruction
+	// Roots holds the main package, or the packages of a library.
+	Roots []*ssa.Package
 	// Faults are the packages that should have been followed, and do not compile.
 	Faults []Fault
 
@@ -39,7 +38,6 @@ type Program struct {
 	files   *token.FileSet
 	code    *ssa.Program
 	byTypes map[*types.Package]*Package
-	index
 }
 
 // Fault is the first error of a package.
@@ -71,11 +69,11 @@ func Load(ctx context.Context, folder string) (*Program, error) {
 		return nil, context.Cause(ctx)
 	}
 	p.create()
-	var entries []*ssa.Function
 	for _, root := range roots {
-		entries = append(entries, p.entries(c.checked[root])...)
+		if pkg := c.checked[root]; pkg.followed {
+			p.Roots = append(p.Roots, p.Code(pkg))
+		}
 	}
-	p.reach(entries)
 	return p, nil
 }
 
@@ -92,7 +90,6 @@ func (p *Program) create() {
 			p.code.CreatePackage(pkg.Package, nil, nil, true)
 		}
 	}
-	p.code.Build()
 }
 
 func (p *Program) describe(pkg *Package) error {
@@ -102,17 +99,12 @@ func (p *Program) describe(pkg *Package) error {
 	return pkg.fault
 }
 
-// entries are where a root starts: at main, or for a library at all that it exports.
-func (p *Program) entries(root *Package) []*ssa.Function {
-	built := p.code.Package(root.Package)
-	entries := []*ssa.Function{built.Func("init"), built.Func("main")}
-	if root.Name() == "main" {
-		return entries
-	}
-	for _, name := range root.Scope().Names() {
-		object := root.Scope().Lookup(name)
-		if object.Exported() {
-			entries = append(entries, built.Func(name))
+// Exported gives the functions and methods at which a library may be entered.
+func (p *Program) Exported(library *ssa.Package) (entries []*ssa.Function) {
+	for _, name := range library.Pkg.Scope().Names() {
+		object := library.Pkg.Scope().Lookup(name)
+		if function := library.Func(name); function != nil && object.Exported() {
+			entries = append(entries, function)
 		}
 		if named, isNamed := object.Type().(*types.Named); isNamed && named.Obj() == object && !types.IsInterface(named) {
 			for method := range named.Methods() {
@@ -124,6 +116,23 @@ func (p *Program) entries(root *Package) []*ssa.Function {
 	}
 	return entries
 }
+
+// Code gives a package's functions, which have no instructions until it is built.
+func (p *Program) Code(pkg *Package) *ssa.Package { return p.code.Package(pkg.Package) }
+
+// Method gives the function that serves a method for a type, or nil.
+func (p *Program) Method(of types.Type, method *types.Func) *ssa.Function {
+	if selection := p.code.MethodSets.MethodSet(of).Lookup(method.Pkg(), method.Name()); selection != nil {
+		return p.code.MethodValue(selection)
+	}
+	return nil
+}
+
+// ByTypes gives the package with some types.
+func (p *Program) ByTypes(pkg *types.Package) *Package { return p.byTypes[pkg] }
+
+// Follows reports whether the code that declares an object is followed.
+func (p *Program) Follows(object types.Object) bool { return p.byTypes[object.Pkg()].IsFollowed() }
 
 // Declaring gives the package that declares an object. It is nil for what the language declares.
 func (p *Program) Declaring(object types.Object) *Package { return p.byTypes[object.Pkg()] }
@@ -142,7 +151,8 @@ func (p *Program) PackageOf(function *ssa.Function) *Package {
 	return nil
 }
 
-func (pkg *Package) isFollowed() bool { return pkg != nil && pkg.followed }
+// IsFollowed reports whether there is a package, and its code is known.
+func (pkg *Package) IsFollowed() bool { return pkg != nil && pkg.followed }
 
 // Position spells a place in the user's code as the folder was spelt, and any other by its import path.
 func (p *Program) Position(pkg *Package, at token.Pos) evidence.Position {

@@ -1,0 +1,121 @@
+package models
+
+import (
+	"go/types"
+	"strings"
+
+	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/machine"
+	"scopecheck/cmd/internal/derive/golang/program"
+)
+
+func (m *models) deepCopy(call machine.Call) machine.Value {
+	receiver := call.Object.Type().(*types.Signature).Recv()
+	switch {
+	case call.Name() == "DeepCopyInto":
+		m.Store(call.Arg(0), call.Receiver.Load())
+		return done
+	case receiver != nil && types.IsInterface(firstResult(call)) && !types.IsInterface(receiver.Type()):
+		return m.Copy(call.Receiver).Map(func(term machine.Term) machine.Value {
+			return machine.Of(machine.Boxed{Type: receiver.Type(), Is: term})
+		})
+	default:
+		return m.Copy(call.Receiver)
+	}
+}
+
+// accessor knows the getters and setters of an object's metadata.
+func (m *models) accessor(call machine.Call) machine.Value {
+	name := call.Name()
+	switch {
+	case call.Receiver == nil:
+		return nil
+	case name == "GetObjectKind":
+		return call.Receiver
+	case strings.HasPrefix(name, "Set") && len(call.Args) == 1:
+		m.cells(call.Receiver, func(cell *machine.Cell) {
+			property := cell.Field(name[len("Set"):])
+			if property == nil {
+				property = cell.Note(name[len("Set"):])
+			}
+			m.Store(machine.Of(property), call.Arg(0))
+		})
+		return done
+	case len(call.Args) > 0 || !strings.HasPrefix(name, "Get") && name != machine.KindNote:
+		return nil
+	}
+	property := call.Receiver.At(strings.TrimPrefix(name, "Get"))
+	if call.Owner() != "ObjectMeta" && property.IsSet() == condition.Never {
+		return machine.Lost
+	}
+	return property
+}
+
+// collection knows what need not be followed of slices, maps and sort: their order does not matter.
+func (m *models) collection(call machine.Call) machine.Value {
+	switch name := call.Name(); {
+	case call.Receiver != nil && (name == "List" || name == "UnsortedList"):
+		return m.keys(call.Receiver)
+	case call.Receiver != nil:
+		return nil
+	case name == "Keys" || name == "List":
+		return m.keys(call.Arg(0))
+	case name == "Clone" || name == "Compact" || name == "Collect" || name == "Clip" || name == "Grow" || strings.HasPrefix(name, "Sorted"):
+		return call.Arg(0)
+	case name == "Concat":
+		joined := machine.Zero
+		for _, entry := range m.Entries(call.Arg(0)) {
+			joined = m.Append(joined, entry.Cell.Load().Under(entry.When))
+		}
+		return joined
+	case call.Signature.Results().Len() == 0 && name != "Copy":
+		return done
+	default:
+		return nil
+	}
+}
+
+func (m *models) keys(table machine.Value) machine.Value {
+	keys := machine.Zero
+	for _, entry := range m.Entries(table) {
+		keys = m.Append(keys, m.ListOf(entry.Key).Under(entry.When))
+	}
+	return keys
+}
+
+// aboutError knows the questions about an error, such as IsNotFound, whose answer for nil is no.
+func (m *models) aboutError(call machine.Call) machine.Value {
+	if len(call.Args) == 0 || !machine.IsError(call.Signature.Params().At(0).Type()) || firstResult(call) != boolType {
+		return nil
+	}
+	fails := call.Arg(0).IsSet()
+	is := fails.And(condition.IfData.Cond())
+	if call.Name() == "IsNotFound" || call.Name() == "IsAlreadyExists" {
+		is = fails.And(condition.Sometime.Cond())
+	}
+	return machine.Truth(is, fails.Or(call.Arg(0).Where(func(term machine.Term) bool { return term == nil })))
+}
+
+// routine knows the answers that every controller gets in the ordinary course of things.
+func (m *models) routine(call machine.Call) machine.Value {
+	switch name := call.Name(); {
+	case strings.HasPrefix(name, "WaitFor") && strings.Contains(name, "CacheSync") && firstResult(call) == boolType:
+		return machine.Of(true)
+	case strings.HasPrefix(name, "Get") && strings.Contains(call.Package(), "queue") && call.Signature.Results().Len() == 2:
+		return machine.Tuple(machine.Watched, machine.Truth(condition.IfData.Cond(), condition.Always))
+	case name == "SplitMetaNamespaceKey":
+		return machine.Tuple(machine.Watched, machine.Watched, machine.Zero)
+	case name == "ObjectKeyFromObject":
+		key := m.NewCell(firstResult(call), machine.Zero)
+		for _, part := range []string{"Namespace", "Name"} {
+			m.Store(machine.Of(key.Field(part)), call.Arg(0).At(part))
+		}
+		return key.Load()
+	case name == "InClusterConfig":
+		return call.Results(m.Make(call), machine.Zero)
+	case name == "Namespace" && call.Package() == program.ClientGo+"/tools/clientcmd":
+		return machine.Tuple(OwnNamespace, machine.Zero, machine.Zero)
+	default:
+		return nil
+	}
+}
