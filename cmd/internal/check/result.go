@@ -13,7 +13,7 @@ import (
 
 // newResult takes the identified findings of a release, and those that the search found under further settings.
 func newResult(input source.Input, rel release.Release, judged verdict.Verdict, further ...search.Found) result.Result {
-	checked := result.Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources)}
+	checked := result.Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources), Remarks: slices.Clone(rel.Remarks)}
 	checked.Findings = nil
 	for i, waiver := range checked.Waivers {
 		checked.Waivers[i].At = rel.Locate(waiver.At)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"scopecheck/cmd/internal/derive/evidence"
 	"scopecheck/cmd/internal/model/document"
 )
 
@@ -16,9 +17,9 @@ var (
 // heedOptional marks the requests of source code with the comment on their line, or alone on the line above.
 func (r *reader) heedOptional() {
 	files := map[string][]string{}
-	for i, request := range r.found.Requests {
+	r.found.Each(func(request *evidence.Request) {
 		if request.Optional {
-			continue
+			return
 		}
 		file, number := request.At.File, request.At.Line
 		if files[file] == nil {
@@ -26,9 +27,9 @@ func (r *reader) heedOptional() {
 			files[file] = strings.Split("\n\n"+r.textOf(file), "\n")
 		}
 		if lines := files[file]; number+1 < len(lines) {
-			r.found.Requests[i].Optional = optionalAbove.MatchString(lines[number]) || optionalAfter.MatchString(lines[number+1])
+			request.Optional = optionalAbove.MatchString(lines[number]) || optionalAfter.MatchString(lines[number+1])
 		}
-	}
+	})
 }
 
 // textOf gives a source file. One that has gone since it was loaded has no comments.

@@ -47,8 +47,10 @@ type Input struct {
 	// KubeVersion is the cluster's version, if the user gave one.
 	KubeVersion string
 
-	// Derived and Contract go into the context of each of its releases.
-	Derived, Contract map[string]any
+	// Contract goes into the context of each of its releases.
+	Contract map[string]any
+	// Derive, if set, gives a release what source code shows of its needs.
+	Derive func(*release.Release)
 
 	// UnreadSources lists what was left out beside the input: files near it, and source code that the settings name.
 	UnreadSources []release.Unread
@@ -116,7 +118,10 @@ func (in Input) Describe(rel *release.Release) {
 	if rel.Context.PlatformContext == nil {
 		rel.Context.Partial = slices.ContainsFunc(rel.Unread, hidesObjects)
 	}
-	rel.Context.TargetVersion, rel.Context.Derived, rel.Context.Contract = in.KubeVersion, in.Derived, in.Contract
+	rel.Context.TargetVersion, rel.Context.Contract = in.KubeVersion, in.Contract
+	if in.Derive != nil {
+		in.Derive(rel)
+	}
 }
 
 // Render gives the input's release, with a chart rendered once under the user's values.

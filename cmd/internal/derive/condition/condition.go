@@ -78,6 +78,9 @@ func NewSpace() *Space {
 	return &Space{numbers: map[Test]int{}, nodes: map[node]*node{}, results: map[operation]*node{}}
 }
 
+// Size is the number of operations that have been worked out.
+func (s *Space) Size() int { return len(s.results) }
+
 // When gives the condition that a test holds.
 func (s *Space) When(test Test) Cond {
 	number, isKnown := s.numbers[test]

@@ -70,8 +70,41 @@ const mostWays = 24
 // It reports false if there are too many.
 func (c *node) Ways() ([][]Clause, bool) {
 	room := mostWays
-	ways, _ := cover(c, c, &room)
+	possible := c.possible()
+	ways, _ := cover(c.And(possible), c.Or(possible.Not()), &room)
 	return ways, room >= 0
+}
+
+// possible gives the condition that the answers to a condition's tests agree with each other.
+func (c *node) possible() Cond {
+	possible, tests := Always, c.tests(map[*node]bool{}, nil)
+	for _, a := range tests {
+		for _, b := range tests {
+			first, second := c.space.tests[a], c.space.tests[b]
+			if fails := c.space.When(first).Not(); first.implies(second) {
+				possible = possible.And(fails.Or(c.space.When(second)))
+			} else if a != b && first.Source == second.Source && first.Check == Equals && second.Check == Equals && !strings.EqualFold(first.Text, second.Text) {
+				possible = possible.And(fails.Or(c.space.When(second).Not()))
+			}
+		}
+	}
+	return possible
+}
+
+func (t Test) implies(other Test) bool {
+	isGiven := other.Check == IsGiven || other.Check == Exceeds && other.Text == "0"
+	return t.Source == other.Source && (other.Check == IsSet || isGiven && t.Check != IsSet)
+}
+
+// tests gives the numbers of the tests that occur in a condition.
+func (c *node) tests(seen map[*node]bool, numbers []int) []int {
+	if c.space == nil || seen[c] {
+		return numbers
+	}
+	if seen[c] = true; !slices.Contains(numbers, c.test) {
+		numbers = append(numbers, c.test)
+	}
+	return c.yes.tests(seen, c.no.tests(seen, numbers))
 }
 
 // cover finds alternatives, none of them needless, that hold wherever least does and only where most does, and gives
@@ -106,7 +139,7 @@ func cover(least, most *node, room *int) ([][]Clause, *node) {
 // Essentials gives the clauses that hold in every way in which a condition may.
 func (c *node) Essentials() []Clause {
 	var clauses []Clause
-	for i := 0; c.space != nil && i < len(c.space.tests); i++ {
+	for _, i := range c.tests(map[*node]bool{}, nil) {
 		holds := c.space.branch(i, Never, Always)
 		if isOn, isOff := c.Implies(holds), c.Implies(holds.Not()); isOn || isOff {
 			clauses = append(clauses, Clause{c.space.tests[i], isOn})

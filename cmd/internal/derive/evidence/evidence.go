@@ -95,6 +95,8 @@ type Request struct {
 	Detail string
 	// Role says how a request of a Case bears on others.
 	Role Role
+	// InCases marks a request that the cases hold too, with its condition.
+	InCases bool
 }
 
 // Role is the part that a request plays, where it is not simply made.
@@ -145,6 +147,34 @@ func (e *Evidence) Add(verbs string, request Request) {
 	for verb := range strings.FieldsSeq(verbs) {
 		request.Verb = verb
 		e.Requests = append(e.Requests, request)
+	}
+}
+
+// Conditional gives all requests by their conditions. Those that no call of a Go program makes have none.
+func (e *Evidence) Conditional() []Case {
+	plain := slices.DeleteFunc(slices.Clone(e.Requests), func(request Request) bool { return request.InCases })
+	if len(plain) == 0 {
+		return e.Cases
+	}
+	return append(slices.Clip(e.Cases), Case{Ways: [][]condition.Clause{{}}, Level: condition.Yes, Requests: plain})
+}
+
+// Each calls a function for every request, those of the cases too.
+func (e *Evidence) Each(visit func(*Request)) {
+	for _, one := range append([]Case{{Requests: e.Requests}}, e.Cases...) {
+		for i := range one.Requests {
+			visit(&one.Requests[i])
+		}
+	}
+}
+
+// Relocate spells the file of every position anew.
+func (e *Evidence) Relocate(spell func(file string) string) {
+	e.Each(func(request *Request) { request.At.File = spell(request.At.File) })
+	for _, notes := range [][]Note{e.Unresolved, e.Unread, e.Remarks} {
+		for i := range notes {
+			notes[i].At.File = spell(notes[i].At.File)
+		}
 	}
 }
 

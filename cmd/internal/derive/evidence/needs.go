@@ -49,12 +49,7 @@ func (e *Evidence) Needs() []need.Need {
 func (r Request) bare() Request { return Request{Verb: r.Verb, Target: r.Target, Account: r.Account} }
 
 func (e entry) need(requests []Request) need.Need {
-	merged := need.Need{Scope: e.Scope, Namespaces: listOf(e.Namespace), Optional: e.optional, Reason: reason(requests)}
-	for _, request := range requests {
-		merged.Verbs = append(merged.Verbs, request.Verb)
-	}
-	slices.Sort(merged.Verbs)
-	merged.Verbs = slices.Compact(merged.Verbs)
+	merged := need.Need{Verbs: Verbs(requests), Scope: e.Scope, Namespaces: listOf(e.Namespace), Optional: e.optional, Reason: Reason(requests)}
 	if merged.NonResourceURLs = listOf(e.URL); e.URL == "" {
 		merged.APIGroups, merged.Resources = []string{e.Group}, []string{e.Resource}
 	}
@@ -64,6 +59,15 @@ func (e entry) need(requests []Request) need.Need {
 	return merged
 }
 
+// Verbs gives the verbs of some requests, in order.
+func Verbs(requests []Request) (verbs []string) {
+	for _, request := range requests {
+		verbs = append(verbs, request.Verb)
+	}
+	slices.Sort(verbs)
+	return slices.Compact(verbs)
+}
+
 func listOf(text string) []string {
 	if text == "" {
 		return nil
@@ -71,8 +75,8 @@ func listOf(text string) []string {
 	return []string{text}
 }
 
-// reason lists the first place of every verb, and further places while there is room.
-func reason(requests []Request) string {
+// Reason lists the first place of every verb, and further places while there is room.
+func Reason(requests []Request) string {
 	slices.SortFunc(requests, func(a, b Request) int { return cmp.Or(a.At.compare(b.At), cmp.Compare(a.Detail, b.Detail)) })
 	var listed []string
 	shown, left := map[string]bool{}, map[string]bool{}

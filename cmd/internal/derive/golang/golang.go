@@ -14,19 +14,20 @@ import (
 	"scopecheck/cmd/internal/derive/golang/machine"
 	"scopecheck/cmd/internal/derive/golang/models"
 	"scopecheck/cmd/internal/derive/golang/program"
+	"scopecheck/cmd/internal/safefs"
 )
 
-// Read gives the requests that the main package in a folder may make. Of code that does not load it gives the markers.
-func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
+// analyse runs the program in a folder, from which its positions are spelt. It reports whether what it finds holds for
+// as long as the code in the checkout stays the same.
+func analyse(ctx context.Context, folder string, checkout safefs.Checkout) (found evidence.Evidence, isLasting bool, err error) {
 	code, err := program.Load(ctx, folder)
 	if _, isAmbiguous := errors.AsType[*program.SeveralMainsError](err); isAmbiguous || ctx.Err() != nil {
-		return evidence.Evidence{}, fmt.Errorf("%s: %w", folder, err)
+		return found, false, err
 	}
-	var found evidence.Evidence
 	if err != nil {
-		found.Unread = []evidence.Note{{At: evidence.Position{File: folder}, Text: err.Error()}}
-		addMarkers(&found, markersBelow(folder))
-		return found, nil //nolint:nilerr // It is in Unread, which --allow-partial excuses.
+		found.Unread = []evidence.Note{{At: evidence.Position{File: "."}, Text: err.Error()}}
+		addMarkers(&found, markersBelow(folder, func(file string) string { return program.Relative(folder, file) }))
+		return found, false, nil
 	}
 	for _, fault := range code.Faults {
 		note := evidence.Note{At: evidence.Position{File: fault.Package.Path()}, Text: "not read, as it does not compile for Linux without cgo: " + fault.Err.Error()}
@@ -36,17 +37,34 @@ func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 			found.Unresolved = append(found.Unresolved, note)
 		}
 	}
-	m := machine.New(code)
-	r := &reader{Machine: m, found: &found, kinds: newCatalogue(code), ledger: newLedger(), accounts: map[*machine.Made]condition.Cond{}, caches: map[*machine.Made]machine.Value{}}
-	if !m.Run(ctx, models.For(m), r.read) {
-		found.Unresolvedf(evidence.Position{File: folder}, "the program is too large to be followed to its end")
+	if err := run(ctx, code, &found); err != nil {
+		return evidence.Evidence{}, false, err
 	}
-	if ctx.Err() != nil {
-		return evidence.Evidence{}, fmt.Errorf("%s: %w", folder, context.Cause(ctx))
+	addMarkers(&found, markersOf(code))
+	liesOutside := func(pkg *program.Package) bool { return pkg.Own && !checkout.Holds(pkg.Folder) }
+	return found, len(found.Unread) == 0 && !slices.ContainsFunc(code.Packages, liesOutside), nil
+}
+
+func run(ctx context.Context, code *program.Program, found *evidence.Evidence) (err error) {
+	defer func() {
+		// Code that the machine cannot bear must not end the check of a chart that only lies beside it.
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("scopecheck failed to follow the program: %v", fault)
+		}
+	}()
+	m, whole := machine.New(code), evidence.Position{File: "."}
+	r := &reader{
+		Machine: m, found: found, kinds: newCatalogue(code), ledger: newLedger(),
+		accounts: map[*machine.Made]condition.Cond{}, caches: map[*machine.Made]machine.Value{},
+	}
+	if !m.Run(ctx, models.For(m), r.read) {
+		found.Unresolvedf(whole, "the program is too large to be followed to its end")
 	}
 	found.Requests, found.Cases = r.ledger.requests(), r.ledger.cases()
-	addMarkers(&found, markersOf(code))
-	return found, nil
+	if len(found.Requests) == 0 && r.typeNamed(program.ClientGo+"/rest", "Config") != nil {
+		found.Unresolvedf(whole, "it imports a Kubernetes client, but no request was found")
+	}
+	return context.Cause(ctx)
 }
 
 // reader is the model of the Kubernetes clients.

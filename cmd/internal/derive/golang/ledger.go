@@ -84,6 +84,7 @@ func (l *ledger) requests() []evidence.Request {
 			// Most programs have a flag for it.
 			level = when[call].Lowest()
 		}
+		made.InCases = true
 		made.Optional = made.Optional || level < condition.Sometime
 		for _, made.Place = range whateverTold(places[call]) {
 			requests = append(requests, made)

@@ -115,10 +115,22 @@ func (s site) limitsOf(made *machine.Made, of resource) (namespaces, name machin
 			var built machine.Value
 			built, name = s.limitsIn(builder.Arg(0), options.At("Namespace"), of)
 			return built
-		default:
+		case isMade:
 			return machine.Lost
 		}
+		return s.ownCache(machine.Of(maker), options, of)
 	}), name
+}
+
+// ownCache gives the namespaces of the cache that a function of the program makes from the manager's options.
+func (s site) ownCache(maker, options machine.Value, of resource) machine.Value {
+	return fromMakers(s.Apply(maker, machine.Lost, options.At("Cache")).Result(0), func(made *machine.Made) machine.Value {
+		if made.Name() != "New" {
+			return machine.Lost
+		}
+		namespaces, _ := s.limitsIn(made.Arg(1), options.At("Namespace"), of)
+		return namespaces
+	})
 }
 
 // limitsIn reads a cache's options, in the forms that they have had.
@@ -129,12 +141,14 @@ func (s site) limitsIn(options, single machine.Value, of resource) (namespaces, 
 			named = append(named, option)
 		}
 	}
+	named = append(named, s.selectedNamespace(machine.Join(options.At("DefaultFieldSelector"), options.At("DefaultSelector", "Field")), mostSelectorParts)...)
 	namespaces, name = orAll(named), s.selectedName(options.At("DefaultFieldSelector"))
 	for _, entry := range slices.Concat(s.Entries(options.At("ByObject")), s.Entries(options.At("SelectorsByObject"))) {
 		applies, own := s.isAmong(of, entry.Key).And(entry.When), s.keysOf(entry.Cell.Load().At("Namespaces"))
 		if applies == condition.Never {
 			continue
 		}
+		own = machine.Join(own, s.selectedNamespace(entry.Cell.Load().At("Field"), mostSelectorParts))
 		namespaces = machine.Choose(applies.And(own.Where(func(machine.Term) bool { return true })), own, namespaces)
 		selectors := machine.Join(entry.Cell.Load().At("Field"), s.Elements(entry.Cell.Load().At("Namespaces")).At("FieldSelector"))
 		name = machine.Join(name, s.selectedName(selectors))

@@ -64,7 +64,7 @@ func markersOf(code *program.Program) []marker {
 }
 
 // markersBelow gives the markers in a folder whose code does not load. That is reported, so faults pass here.
-func markersBelow(folder string) []marker {
+func markersBelow(folder string, spell func(file string) string) []marker {
 	var markers []marker
 	files := token.NewFileSet()
 	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, _ error) error {
@@ -75,13 +75,22 @@ func markersBelow(folder string) []marker {
 		case entry.Type().IsRegular() && strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go"):
 			if file, _ := parser.ParseFile(files, path, nil, parser.ParseComments|parser.SkipObjectResolution); file != nil {
 				markers = append(markers, markersIn(file, func(at token.Pos) evidence.Position {
-					return evidence.Position{File: path, Line: files.PositionFor(at, false).Line}
+					return evidence.Position{File: spell(path), Line: files.PositionFor(at, false).Line}
 				})...)
 			}
 		}
 		return nil
 	})
 	return markers
+}
+
+// Markers gives what the markers in and below a folder grant, as optional requests.
+func Markers(folder string) (found evidence.Evidence) {
+	addMarkers(&found, markersBelow(folder, filepath.Clean))
+	for i := range found.Requests {
+		found.Requests[i].Optional = true
+	}
+	return evidence.Evidence{Requests: found.Requests}
 }
 
 func (m marker) covers(asked evidence.Request) bool {

@@ -125,6 +125,35 @@ func (r *reader) mentionsName(value machine.Value, depth int) bool {
 	}) != condition.Never
 }
 
+// selectedNamespace gives the namespace that a field selector picks, to which a cache then keeps.
+func (r *reader) selectedNamespace(selector machine.Value, depth int) machine.Value {
+	const key = "metadata.namespace"
+	return selector.Map(func(term machine.Term) machine.Value {
+		switch term := machine.Unboxed(term).(type) {
+		case string:
+			if namespace, picks := strings.CutPrefix(term, key+"="); picks {
+				return machine.Of(strings.TrimPrefix(namespace, "="))
+			}
+		case machine.Spliced:
+			if term.Known == key+"=" && term.Rest.Key != "" {
+				return machine.Of(term.Rest)
+			} else if strings.Contains(term.Known, key+"=") {
+				return machine.Lost
+			}
+		case *machine.List:
+			found, holds := r.Lookup(machine.Of(term), machine.Of(key))
+			return found.Under(holds)
+		case *machine.Made:
+			if field, _ := term.Arg(0).Text(); field == key && term.Name() == "OneTermEqualSelector" {
+				return term.Arg(1)
+			} else if depth > 0 {
+				return r.selectedNamespace(machine.Join(term.Receiver, term.Arg(0)), depth-1)
+			}
+		}
+		return nil
+	})
+}
+
 func (r *reader) keysOf(table machine.Value) (keys machine.Value) {
 	for _, entry := range r.Entries(table) {
 		keys = machine.Join(keys, entry.Key.Under(entry.When))

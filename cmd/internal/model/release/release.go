@@ -31,6 +31,8 @@ type Release struct {
 
 	// Unread lists the parts of the input that are missing from Objects.
 	Unread []Unread
+	// Remarks are sentences for the summary.
+	Remarks []string
 }
 
 // Locate turns a place among the release's objects into a file and line.

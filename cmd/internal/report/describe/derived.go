@@ -16,16 +16,15 @@ import (
 var inertInQuotes = strings.NewReplacer("{{", `\x7b\x7b`)
 
 // DerivedYAML prints needs as the annotation takes them, and as comments the calls that they leave out.
-func DerivedYAML(out io.Writer, found evidence.Evidence) error {
+func DerivedYAML(out io.Writer, needs []need.Need, unresolved []evidence.Note) error {
 	var text strings.Builder
-	needs := found.Needs()
 	if len(needs) == 0 {
 		text.WriteString("[]\n")
 	}
 	for _, one := range needs {
 		text.WriteString("- {" + inertInQuotes.Replace(strings.Join(needFields(one), ", ")) + "}\n")
 	}
-	for _, note := range found.Unresolved {
+	for _, note := range unresolved {
 		text.WriteString("# unresolved: " + inertInQuotes.Replace(report.Plain(note.String())) + "\n")
 	}
 	_, err := io.WriteString(out, text.String())
@@ -33,10 +32,10 @@ func DerivedYAML(out io.Writer, found evidence.Evidence) error {
 }
 
 // DerivedJSON prints needs as a JSON list, which the annotation takes too.
-func DerivedJSON(out io.Writer, found evidence.Evidence) error {
+func DerivedJSON(out io.Writer, needs []need.Need) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(found.Needs())
+	return encoder.Encode(needs)
 }
 
 func needFields(one need.Need) []string {

@@ -12,6 +12,7 @@ import data.lib.scopecheck.needs.conventions.applying
 import data.lib.scopecheck.needs.coverage
 import data.lib.scopecheck.needs.credentials
 import data.lib.scopecheck.needs.declared
+import data.lib.scopecheck.needs.derived
 import data.lib.scopecheck.needs.monitor
 import data.lib.scopecheck.needs.rows
 import data.lib.scopecheck.util.text
@@ -44,12 +45,13 @@ _profile(workload) := {
 		[{"origin": "convention", "rows": applying.rows(workload)}],
 		[{"origin": "node monitor", "rows": [monitor.row(workload)]} | _is_monitor(workload, programs, strangers)],
 	])
-	found := {need | some need in declared.needs(workload)} | {need |
+	read := derived.read(workload, catalogued)
+	found := ({need | some need in declared.needs(workload)} | read.needs) | {need |
 		some source in sources
 		some row in source.rows
 		some need in rows.needs(rows.chosen(row, workload), workload.namespace, source.origin)
 	}
-	unchecked := {row.unchecked | some source in sources; some row in source.rows} | declared.unresolved(workload)
+	unchecked := ({row.unchecked | some source in sources; some row in source.rows} | declared.unresolved(workload)) | read.unchecked
 	unknown := coverage.unknown(workload, readings, unchecked)
 }
 

@@ -113,12 +113,7 @@ func (f *frame) evaluate(value ssa.Value) Value {
 	case *ssa.Field:
 		return f.get(value.X).field(value.Field)
 	case *ssa.Extract:
-		return f.get(value.Tuple).Map(func(term Term) Value {
-			if results, isTuple := term.(*tuple); isTuple && value.Index < len(results.values) {
-				return results.values[value.Index]
-			}
-			return vague(term)
-		})
+		return f.get(value.Tuple).Result(value.Index)
 	case *ssa.MakeInterface:
 		return f.box(value.X.Type(), f.get(value.X))
 	case *ssa.TypeAssert:

@@ -184,14 +184,11 @@ func (f *frame) iterate(head *ssa.BasicBlock, over ssa.Value) {
 	body, start := head.Succs[0], f.path
 	for _, entry := range f.Entries(f.get(over)) {
 		turn := path{f.path.when.And(entry.When), f.path.since}
-		if turn.when == condition.Never || !head.Dominates(body) || body == head {
+		if turn.when == condition.Never || !head.Dominates(body) || body == head || f.isSpent() {
 			continue
 		}
 		skipped := arrival{path{f.path.when.And(entry.When.Not()), turn.since}, f.phis(head)}
-		if isItem(entry.Cell.whole) {
-			// The entry stands for several, so no turn undoes another.
-			turn.since = f.tick()
-		}
+		returned := len(f.returns)
 		f.bind(head, over, entry)
 		f.leave(head, 0, turn)
 		f.walk(body, turn)
@@ -201,6 +198,10 @@ func (f *frame) iterate(head *ssa.BasicBlock, over ssa.Value) {
 		}
 		if !f.nextTurn(head, start) {
 			return
+		}
+		if left := slices.Concat(f.returns[returned:], f.arrivals[head.Succs[1].Index]); len(left) > 0 && isItem(entry.Cell.whole) {
+			// The entry stands for several, and one that leaves the loop is enough.
+			f.path.when = f.path.when.And(merged(left).when.Given(start.when).Not())
 		}
 	}
 	f.leave(head, 1, f.path)

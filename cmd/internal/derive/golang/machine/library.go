@@ -2,6 +2,7 @@ package machine
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -161,6 +162,8 @@ func errorOf(call Call) Value {
 	return MayFail(condition.IfData)
 }
 
+var decoding = regexp.MustCompile(`^(?:Decode|Unmarshal|Into$)`)
+
 // Fill writes through the pointers that a call may write through: those to plain values, and those that a function
 // such as json.Unmarshal takes as any.
 func (m *Machine) Fill(call Call, content Value) {
@@ -171,7 +174,7 @@ func (m *Machine) Fill(call Call, content Value) {
 		methods, isInterface := declared.Underlying().(*types.Interface)
 		_, isStruct := pointee(declared).Underlying().(*types.Struct)
 		isPlain := pointee(declared) != untyped && !isStruct && (returned.Len() == 0 || decodes)
-		if isPlain || decodes && isInterface && methods.Empty() {
+		if isPlain || isInterface && (decodes && methods.Empty() || decoding.MatchString(call.Name())) {
 			m.Store(call.Args[i], content)
 		}
 	}

@@ -8,8 +8,11 @@ import (
 	"scopecheck/cmd/internal/derive/condition"
 )
 
-// mostEntries bounds one list. What is beyond it shares the last entry.
-const mostEntries = 128
+// The bounds of one list, and of one whose entries are in doubt. What is beyond them shares the last entry.
+const (
+	mostEntries  = 128
+	mostDoubtful = 12
+)
 
 var untyped = types.Typ[types.Invalid]
 
@@ -17,9 +20,11 @@ var untyped = types.Typ[types.Invalid]
 func (m *Machine) Entries(list Value) []Entry {
 	var entries []Entry
 	for _, option := range list {
+		earlier := len(entries)
 		for _, entry := range m.entriesOf(Unboxed(option.Is)) {
+			m.steps += len(entry.Cell.whole)
 			entry.When = entry.When.And(option.When)
-			if i := slices.IndexFunc(entries, func(other Entry) bool { return other.Cell == entry.Cell }); i >= 0 {
+			if i := slices.IndexFunc(entries[:earlier], func(other Entry) bool { return other.Cell == entry.Cell }); i >= 0 {
 				entries[i].When = entries[i].When.Or(entry.When)
 			} else if entry.When != condition.Never {
 				entries = append(entries, entry)
@@ -73,7 +78,7 @@ func (m *Machine) ListOf(elements ...Value) Value {
 func (m *Machine) Append(list, more Value) Value {
 	entries := m.Entries(list)
 	for _, entry := range m.Entries(more) {
-		if last := len(entries) - 1; last >= mostEntries {
+		if last := len(entries) - 1; last >= mostEntries || last >= mostDoubtful && entries[last].When.Highest() < condition.Yes {
 			entry.Cell = m.NewCell(entry.Cell.Type, Join(entries[last].Cell.Load(), entry.Cell.Load()))
 			entry.When, entries = entry.When.Or(entries[last].When), entries[:last]
 		}
@@ -90,6 +95,9 @@ func (m *Machine) element(list, index Value) Value {
 			if part := array.Part(int(i)); part != nil {
 				return Of(part)
 			}
+		}
+		if told, isTold := term.(Told); isTold && isConstant {
+			return Of(m.NewCell(untyped, Of(Told{told.Source, Indexed})))
 		}
 		entries := m.entriesOf(term)
 		if isConstant && 0 <= i && i < int64(len(entries)) && areCertain(entries[:i+1]) {
@@ -153,7 +161,19 @@ func isItem(value Value) bool {
 	})
 }
 
-// Put sets a key of a map.
+// isOpen reports whether a key is known only at run time.
+func isOpen(key Value) bool {
+	return slices.ContainsFunc(key, func(option Option) bool {
+		switch option.Is.(type) {
+		case Unknown, Spliced, *Made, *Struct:
+			return true
+		default:
+			return false
+		}
+	})
+}
+
+// Put sets a key of a map. The keys that are not known share one entry.
 func (m *Machine) Put(table, key, content Value) {
 	for _, option := range table {
 		list, isList := option.Is.(*List)
@@ -161,16 +181,15 @@ func (m *Machine) Put(table, key, content Value) {
 			continue
 		}
 		when := m.writing(&list.origin).And(option.When)
-		i := slices.IndexFunc(list.Entries, func(entry Entry) bool { return slices.Equal(entry.Key, key) })
-		if i < 0 && len(list.Entries) >= mostEntries {
-			i, when = len(list.Entries)-1, when.And(condition.Sometime.Cond())
-			list.Entries[i].Key = Lost
-		}
-		if i < 0 {
+		i := slices.IndexFunc(list.Entries, func(entry Entry) bool { return slices.Equal(entry.Key, key) || isOpen(entry.Key) && isOpen(key) })
+		if i < 0 && len(list.Entries) < mostEntries {
 			list.Entries = append(list.Entries, Entry{when, key, m.NewCell(untyped, content)})
 			continue
 		}
-		entry := &list.Entries[i]
+		entry := &list.Entries[(i+len(list.Entries))%len(list.Entries)]
+		if i < 0 || isOpen(key) {
+			entry.Key, when = Join(entry.Key.Under(entry.When), key.Under(when)), when.And(condition.Sometime.Cond())
+		}
 		entry.Cell.whole = Join(content.Under(when), entry.Cell.whole.Under(entry.When.And(when.Not())))
 		entry.When = entry.When.Or(when)
 	}

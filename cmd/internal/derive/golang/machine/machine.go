@@ -58,8 +58,11 @@ func New(code *program.Program) *Machine {
 	}
 }
 
-// mostSteps bounds the instructions of one run.
-const mostSteps = 12_000_000
+// mostSteps bounds the work of one run, in instructions. Working out a condition counts as conditionSteps.
+const (
+	mostSteps      = 12_000_000
+	conditionSteps = 3
+)
 
 // Run runs the program, and reports whether it came to the end within its bounds. The first model that knows a call counts.
 func (m *Machine) Run(ctx context.Context, models ...Model) bool {
@@ -78,7 +81,9 @@ func (m *Machine) Run(ctx context.Context, models ...Model) bool {
 	return !m.isSpent()
 }
 
-func (m *Machine) isSpent() bool { return m.steps > mostSteps || m.ctx.Err() != nil }
+func (m *Machine) isSpent() bool {
+	return m.steps+m.space.Size()*conditionSteps > mostSteps || m.ctx.Err() != nil
+}
 
 func (m *Machine) tick() int {
 	m.clock++

@@ -130,6 +130,9 @@ func (m *Machine) equalTerms(x, y Term) Value {
 	case text == "":
 		return Zero
 	case told.Form == Item:
+		lists := m.Test(told.Source, condition.Lists, text)
+		return Truth(lists, lists.Not().Or(m.Test(told.Source, condition.Exceeds, "1")))
+	case told.Form == Indexed:
 		return Whether(m.Test(told.Source, condition.Lists, text))
 	default:
 		return Whether(m.Test(told.Source, condition.Equals, text))
@@ -194,6 +197,8 @@ func (m *Machine) greater(x, y Term) Value {
 // Spliced is text of which only a part is known, such as "metadata.name=" + name.
 type Spliced struct {
 	Known string
+	// Rest is the other part, if that is one thing which the pod is told.
+	Rest  Told
 	doubt condition.Level
 }
 
@@ -229,5 +234,9 @@ func Concat(x, y Term) Value {
 	if begun, isSpliced := x.(Spliced); isSpliced {
 		a = begun.Known
 	}
-	return Of(Spliced{a + b, min(doubtOf(x), doubtOf(y))})
+	spliced := Spliced{Known: a + b, doubt: min(doubtOf(x), doubtOf(y))}
+	if told, isTold := Unboxed(y).(Told); isTold && knowsA {
+		spliced.Rest = told
+	}
+	return Of(spliced)
 }

@@ -39,11 +39,12 @@ type Told struct {
 // Form is how a program takes what it is told.
 type Form uint8
 
-// The forms. Count is the number of Items, and Item each of them in turn.
+// The forms. Item is each of the Items in turn, Indexed one of them, and Count their number.
 const (
 	Whole Form = iota
 	Items
 	Item
+	Indexed
 	Count
 )
 
@@ -125,6 +126,16 @@ func Of(term Term) Value {
 
 // Tuple gives several results as one value.
 func Tuple(values ...Value) Value { return Of(&tuple{values}) }
+
+// Result gives one of several results.
+func (v Value) Result(position int) Value {
+	return v.Map(func(term Term) Value {
+		if results, isTuple := term.(*tuple); isTuple && position < len(results.values) {
+			return results.values[position]
+		}
+		return vague(term)
+	})
+}
 
 // Truth gives the switch that is on under one condition, and off under another.
 func Truth(on, off condition.Cond) Value { return Join(Of(true).Under(on), Zero.Under(off)) }

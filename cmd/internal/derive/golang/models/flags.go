@@ -37,7 +37,11 @@ func (m *models) declare(name string, source condition.Source, variable, fallbac
 	m.cells(variable, func(cell *machine.Cell) { m.Store(machine.Of(cell), m.told(source, cell.Type, fallback)) })
 }
 
-var words = machine.Told{Source: condition.Source{Key: condition.Words}, Form: machine.Items}
+// words are the arguments that are no flags, and word is one of them.
+var (
+	words = machine.Told{Source: condition.Source{Key: condition.Words}, Form: machine.Items}
+	word  = machine.Of(machine.Told{Source: words.Source, Form: machine.Indexed})
+)
 
 // flagSet knows the packages flag and pflag.
 func (m *models) flagSet(call machine.Call) machine.Value {
@@ -52,7 +56,7 @@ func (m *models) flagSet(call machine.Call) machine.Value {
 	case method == "Args":
 		return machine.Of(words)
 	case method == "Arg":
-		return machine.Choose(m.Test(words.Source, condition.Exceeds, "0"), m.Elements(machine.Of(words)), machine.Zero)
+		return machine.Choose(m.Test(words.Source, condition.Exceeds, "0"), word, machine.Zero)
 	case method == "NArg":
 		return machine.Of(machine.Told{Source: words.Source, Form: machine.Count})
 	case !isDeclared:
@@ -112,7 +116,7 @@ func (m *models) kingpin(call machine.Call) machine.Value {
 	pointer, returnsVariable := firstResult(call).(*types.Pointer)
 	switch name := call.Name(); {
 	case name == "Parse" || name == "MustParse":
-		return call.Results(m.Elements(machine.Of(words)), machine.Zero)
+		return call.Results(word, machine.Zero)
 	case name == "FullCommand" && maker(call.Receiver) != nil:
 		return orZero(maker(call.Receiver).Arg(0))
 	case call.Owner() != "parserMixin":

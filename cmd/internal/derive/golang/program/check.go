@@ -27,8 +27,8 @@ type Package struct {
 	Own bool
 	// Generated marks the output of client-gen and informer-gen, which is known by its shape and not followed.
 	Generated bool
-	// Version is that of its module, if that has one.
-	Version string
+	// Folder holds its files, and Version is that of its module, if that has one.
+	Folder, Version string
 
 	followed bool
 	info     *types.Info
@@ -75,6 +75,7 @@ func (c *checker) check(listed *packages.Package, pkg *Package) {
 		return
 	}
 	module := listed.Module
+	pkg.Folder = listed.Dir
 	isKnown := within(listed.PkgPath, ClientGo) || within(listed.PkgPath, ControllerRuntime)
 	pkg.Own = !isKnown && module != nil && (module.Main || module.Replace != nil && module.Replace.Version == "")
 	keepsFiles := pkg.Own || c.usesClient[listed] || importsMachinery(listed)

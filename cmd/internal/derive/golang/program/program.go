@@ -10,12 +10,12 @@ import (
 	"go/types"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
 
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/safefs"
 )
 
 // The import paths of the libraries that are known, and so not followed.
@@ -46,18 +46,14 @@ type Fault struct {
 	Err     error
 }
 
-// Load reads the program in a folder. It runs `go list`, with downloads off, and nothing else.
+// Load reads the program in a folder, whose path is absolute and without links. It runs `go list`, with downloads off, and nothing else.
 func Load(ctx context.Context, folder string) (*Program, error) {
-	absolute, err := safefs.Real(folder)
-	if err != nil {
-		return nil, err
-	}
-	found, err := list(ctx, absolute)
+	found, err := list(ctx, folder)
 	if err != nil {
 		return nil, err
 	}
 	c := checker{files: token.NewFileSet(), usesClient: clientUsers(found), checked: map[*packages.Package]*Package{}}
-	roots, err := chooseRoots(absolute, found, c.usesClient)
+	roots, err := chooseRoots(folder, found, c.usesClient)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +90,7 @@ func (p *Program) create() {
 
 func (p *Program) describe(pkg *Package) error {
 	if typed, isTyped := errors.AsType[types.Error](pkg.fault); isTyped {
-		return fmt.Errorf("%s: %s", p.Position(pkg, typed.Pos), firstLine(typed.Msg))
+		return fmt.Errorf("%s: %s", strings.TrimPrefix(p.Position(pkg, typed.Pos).String(), "./"), firstLine(typed.Msg))
 	}
 	return pkg.fault
 }
@@ -154,11 +150,17 @@ func (p *Program) PackageOf(function *ssa.Function) *Package {
 // IsFollowed reports whether there is a package, and its code is known.
 func (pkg *Package) IsFollowed() bool { return pkg != nil && pkg.followed }
 
-// Position spells a place in the user's code as the folder was spelt, and any other by its import path.
+// Position spells a place in the user's code from the program's folder, and any other by its import path.
 func (p *Program) Position(pkg *Package, at token.Pos) evidence.Position {
 	position := p.files.PositionFor(at, false)
 	if !pkg.Own || !at.IsValid() {
 		return evidence.Position{File: path.Join(pkg.Path(), filepath.Base(position.Filename)), Line: position.Line}
 	}
-	return evidence.Position{File: safefs.Like(p.folder, position.Filename), Line: position.Line}
+	return evidence.Position{File: Relative(p.folder, position.Filename), Line: position.Line}
+}
+
+// Relative spells a file from a folder. It starts with a dot, as no import path does.
+func Relative(folder, file string) string {
+	below, _ := filepath.Rel(folder, file)
+	return "./" + filepath.ToSlash(below)
 }

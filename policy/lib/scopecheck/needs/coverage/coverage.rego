@@ -5,6 +5,7 @@
 package lib.scopecheck.needs.coverage
 
 import data.lib.scopecheck.needs.declared
+import data.lib.scopecheck.needs.derived
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.util.text
 
@@ -49,7 +50,7 @@ _own_bindings(account) := array.concat(
 
 # A pod of nothing but chores may be there for someone to work in, so a chore vouches for nothing.
 _is_vouched_for(workload, reading) if {
-	declared.cover(workload, reading.container)
+	_is_covered(workload, reading.container)
 } else if {
 	some entry in reading.entries
 	some row in entry.rows
@@ -60,7 +61,7 @@ _is_vouched_for(workload, reading) if {
 }
 
 _unknown_in(workload, reading) := [] if {
-	declared.cover(workload, reading.container)
+	_is_covered(workload, reading.container)
 } else := [clause | some entry in entries; some clause in _left_out(entry)] if {
 	entries := [entry | some entry in reading.entries; count(entry.rows) + count(entry.unsure) > 0]
 	count(entries) > 0
@@ -77,6 +78,10 @@ _nothing := "nothing is known"
 _strangers(names) := {sprintf("the programs of containers %s are unknown", [text.series(names)])} if {
 	count(names) > 1
 } else := {sprintf("the program of container %s is unknown", [name]) | some name in names}
+
+_is_covered(workload, container) if declared.cover(workload, container)
+
+_is_covered(workload, container) if derived.cover(workload, container)
 
 _left_out(entry) := array.concat(
 	[sprintf("the catalogue has only some of the needs of %s", [entry.program.name]) | entry.program.complete == false],

@@ -17,7 +17,6 @@ needs(workload) := [need |
 		"annotation": annotated(workload, "scopecheck/needs"),
 		"settings": _configured(workload, "permissions"),
 		"script": collections.list(workload.facts, "needs"),
-		"source": [entry | some derived in _derived(workload); some entry in derived.needs],
 	}
 	some entry in entries
 	not _exempt(workload, entry)
@@ -26,11 +25,16 @@ needs(workload) := [need |
 ]
 
 # METADATA
-# description: Sentences for the calls in a workload's scripts and source code whose requests are not known.
-unresolved(workload) := {sentence |
-	some holder in array.concat([workload.facts], _derived(workload))
-	some sentence in collections.list(holder, "unresolved")
-}
+# description: Sentences for the calls in a workload's scripts whose requests are not known.
+unresolved(workload) := {sentence | some sentence in collections.list(workload.facts, "unresolved")}
+
+# METADATA
+# description: The sources and references that the settings name for a workload, each with the containers that it may be for.
+evidence(workload) := [{"key": key, "path": entry[key], "containers": picked} |
+	some entry in _settings_for(workload)
+	some key in ["source", "reference"]
+	picked := [container | some container in workload.containers; _runs_image({"containers": [container]}, object.get(entry, "image", "*"))]
+]
 
 # METADATA
 # description: What a workload must never be allowed. Without a place, that holds in every namespace.
@@ -123,7 +127,6 @@ _default_reasons := {
 	"annotation": "its scopecheck/needs annotation says so",
 	"settings": "the settings say so",
 	"script": "its script does",
-	"source": "its source code does",
 }
 
 _requests(entry, _) := [requests.url(_verbs(entry), path) | some path in entry.nonResourceURLs] if {
@@ -152,13 +155,6 @@ _places(entry, namespace) := entry.namespaces if count(entry.namespaces) > 0
 else := [object.get({"cluster": "", "any": told.unknown}, text.at(entry, "scope"), namespace)]
 
 _configured(workload, key) := [entry | some matched in _settings_for(workload); some entry in matched[key]]
-
-_derived(workload) := [object.get(input, ["context", "derived", entry.source], _unread_source) |
-	some entry in _settings_for(workload)
-	entry.source
-]
-
-_unread_source := {"needs": [], "unresolved": ["its source code is read only by the scopecheck command"]}
 
 _settings_for(workload) := [entry | some entry in settings.list("needs"); _picks(entry, workload)]
 

@@ -1,0 +1,112 @@
+package derive
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"text/template/parse"
+
+	helm "helm.sh/helm/v3/pkg/chart"
+)
+
+// switchedRules gives, by resource, the verbs that a chart grants only under some setting which does more than grant them.
+// The author of such a rule knew when the program needs it, so it settles a need that the source leaves open.
+func switchedRules(chart *helm.Chart) map[string][]string {
+	var withRules []string
+	var others strings.Builder
+	for _, template := range chart.Templates {
+		if text := string(template.Data); strings.Contains(text, "verbs:") {
+			withRules = append(withRules, text)
+		} else if !strings.HasSuffix(template.Name, ".txt") {
+			others.WriteString(text)
+		}
+	}
+	scan := ruleScan{usedElsewhere: valuesIn(others.String()), switched: map[string][]string{}}
+	for _, text := range withRules {
+		trees, tree := map[string]*parse.Tree{}, parse.New("")
+		tree.Mode = parse.SkipFuncCheck
+		// A template that does not parse is reported by its render.
+		_, _ = tree.Parse(text, "", "", trees)
+		for _, defined := range trees {
+			scan.list(defined.Root, false)
+			scan.endRule()
+		}
+	}
+	for resource, verbs := range scan.switched {
+		scan.switched[resource] = slices.Compact(slices.Sorted(slices.Values(verbs)))
+	}
+	return scan.switched
+}
+
+var (
+	valuePath = regexp.MustCompile(`\.Values((?:\.\w+)+)`)
+	ruleStart = regexp.MustCompile(`^\s*- +(?:apiGroups|resources|verbs|nonResourceURLs|resourceNames):`)
+	ruleWord  = regexp.MustCompile(`[a-z][a-z0-9/]*|\*`)
+	verbWord  = regexp.MustCompile(`^(?:get|list|watch|create|update|patch|delete|deletecollection|\*)$`)
+)
+
+func valuesIn(text string) (paths []string) {
+	for _, match := range valuePath.FindAllStringSubmatch(text, -1) {
+		paths = append(paths, match[1]+".")
+	}
+	return paths
+}
+
+// ruleScan goes through the words of each rule in a template, with whether a setting switches them.
+type ruleScan struct {
+	usedElsewhere []string
+	rule          []scannedWord
+	switched      map[string][]string
+}
+
+type scannedWord struct {
+	text       string
+	isSwitched bool
+}
+
+func (s *ruleScan) list(nodes *parse.ListNode, isSwitched bool) {
+	for i := 0; nodes != nil && i < len(nodes.Nodes); i++ {
+		switch node := nodes.Nodes[i].(type) {
+		case *parse.TextNode:
+			s.text(string(node.Text), isSwitched)
+		case *parse.IfNode:
+			s.branch(node.BranchNode, isSwitched)
+		case *parse.WithNode:
+			s.branch(node.BranchNode, isSwitched)
+		case *parse.RangeNode:
+			s.branch(node.BranchNode, isSwitched)
+		}
+	}
+}
+
+func (s *ruleScan) branch(node parse.BranchNode, isSwitched bool) {
+	paths := valuesIn(node.Pipe.String())
+	// A condition on a helper's argument or on the cluster names no value.
+	isSwitched = isSwitched || len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool {
+		return slices.ContainsFunc(s.usedElsewhere, func(used string) bool { return strings.HasPrefix(path, used) })
+	})
+	s.list(node.List, isSwitched)
+	s.list(node.ElseList, isSwitched)
+}
+
+func (s *ruleScan) text(text string, isSwitched bool) {
+	for line := range strings.Lines(text) {
+		if line, _, _ = strings.Cut(line, "#"); ruleStart.MatchString(line) || strings.HasPrefix(line, "---") || strings.HasPrefix(line, "rules:") {
+			s.endRule()
+		}
+		for _, word := range ruleWord.FindAllString(line[strings.Index(line, ":")+1:], -1) {
+			s.rule = append(s.rule, scannedWord{word, isSwitched})
+		}
+	}
+}
+
+func (s *ruleScan) endRule() {
+	for _, resource := range s.rule {
+		for _, verb := range s.rule {
+			if verbWord.MatchString(verb.text) && !verbWord.MatchString(resource.text) && (resource.isSwitched || verb.isSwitched) {
+				s.switched[resource.text] = append(s.switched[resource.text], verb.text)
+			}
+		}
+	}
+	s.rule = nil
+}
