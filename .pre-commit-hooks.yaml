@@ -6,4 +6,4 @@
   args: [.]
   # A verdict needs a whole release, not just the files that changed.
   pass_filenames: false
-  files: (\.(ya?ml|json|tpl|tgz|tf|tfvars|rego|sh)|\.helmignore)$
+  files: (\.(ya?ml|json|tpl|tgz|tf|tfvars|rego|sh|go|py)|\.helmignore|go\.mod)$

@@ -15,6 +15,7 @@ import (
 	"scopecheck/cmd/internal/derive/table"
 	"scopecheck/cmd/internal/policy/engine"
 	"scopecheck/cmd/internal/policy/ownrules"
+	"scopecheck/cmd/internal/query/annotate"
 	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report/describe"
 )
@@ -86,7 +87,7 @@ func (f *deriveFlags) print(command *cobra.Command, found evidence.Evidence, pat
 		if err != nil {
 			return err
 		}
-		if needs, err = inspect.NeedsOfCommandLine(command.Context(), engine.New(lib), table.Of(found, "source"), line); err != nil {
+		if needs, err = annotate.NeedsOfCommandLine(command.Context(), engine.New(lib), table.Of(found, "source"), line); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"scopecheck/cmd/internal/query/compare"
 	"scopecheck/cmd/internal/query/inspect"
 	"scopecheck/cmd/internal/report/describe"
+	"scopecheck/cmd/internal/source"
 	"scopecheck/cmd/internal/source/chart"
 )
 
@@ -66,6 +68,7 @@ func (f *diffFlags) side(command *cobra.Command, path string, own chart.Flags) (
 	flags := f.inputFlags
 	flags.Values.ValueFiles = slices.Concat(flags.Values.ValueFiles, own.ValueFiles)
 	flags.Values.Set = slices.Concat(flags.Values.Set, own.Set)
+	flags.SettingsFile = cmp.Or(flags.SettingsFile, source.SettingsElsewhere(path))
 	var releases []inspect.Release
 	err := flags.eachRelease(command, []string{path}, func(rel inspect.Release) error {
 		releases = append(releases, rel)

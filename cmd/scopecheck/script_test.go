@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -21,6 +22,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", fixture.Root())
+			env.Setenv("SCOPECHECK_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "keeps": expectKept},

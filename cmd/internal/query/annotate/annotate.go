@@ -21,16 +21,9 @@ import (
 // Manifests prints the release's objects as YAML. Needs go on a workload's own metadata and never
 // on its pod template, where they would restart the pods.
 func Manifests(ctx context.Context, out io.Writer, rel inspect.Release) error {
-	var additions []struct {
-		Document int         `json:"document"`
-		Needs    []need.Need `json:"needs"`
-	}
-	if err := rel.Engine.Query(ctx, rel.Release, "lib.scopecheck.report.portable.additions", &additions); err != nil {
+	added, err := additions(ctx, rel)
+	if err != nil {
 		return err
-	}
-	added := map[int][]need.Need{}
-	for _, addition := range additions {
-		added[addition.Document] = addition.Needs
 	}
 	var stream bytes.Buffer
 	for i, object := range rel.Objects {
@@ -38,8 +31,22 @@ func Manifests(ctx context.Context, out io.Writer, rel inspect.Release) error {
 			return fmt.Errorf("%s: %w", object.File, err)
 		}
 	}
-	_, err := stream.WriteTo(out)
+	_, err = stream.WriteTo(out)
 	return err
+}
+
+// additions gives, by the index of a workload among the objects, the needs that only the driver can find.
+func additions(ctx context.Context, rel inspect.Release) (map[int][]need.Need, error) {
+	var listed []struct {
+		Document int         `json:"document"`
+		Needs    []need.Need `json:"needs"`
+	}
+	err := rel.Engine.Query(ctx, rel.Release, "lib.scopecheck.report.portable.additions", &listed)
+	added := map[int][]need.Need{}
+	for _, addition := range listed {
+		added[addition.Document] = addition.Needs
+	}
+	return added, err
 }
 
 func write(stream *bytes.Buffer, object manifest.Object, needs []need.Need) error {

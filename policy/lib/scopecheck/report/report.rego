@@ -58,9 +58,12 @@ _switched_off(name) if settings.table("groups")[rules[name].group] == false
 
 _completed(raw) := object.union_n([
 	{"notes": [], "fix": "", "key": "", "workloads": [], "causes": [cause | cause := raw.cause]},
-	_places(finding.place(raw.object, []), object.get(raw, "at", {})),
+	places,
 	raw,
-])
+	{"related": array.concat(places.related, object.get(raw, "related", []))},
+]) if {
+	places := _places(finding.place(raw.object, []), object.get(raw, "at", {}))
+}
 
 _places(own, at) := {"at": own, "related": []} if {
 	count(at) == 0

@@ -22,7 +22,7 @@ _seen_alone := seen if {
 	seen := [{_request(need) | some need in profile.needs} | some profile in needs.profiles] with input as alone
 }
 
-_request(need) := object.remove(need, {"reason", "origin"})
+_request(need) := object.remove(need, {"reason", "origin", "call", "doubt"})
 
 # Needs that differ only in their resource make one entry.
 _merged(missed, own) := [object.union(shared, {"resources": resources | count(resources) > 0}) |

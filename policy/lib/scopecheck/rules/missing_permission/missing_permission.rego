@@ -82,6 +82,7 @@ _denial(workload, denied) := {
 	"key": concat(" ", [_relative_place(workload, denied[0]), text.of(denied[0].optional)]),
 	"causes": [concat(" ", [workload.id, verb, gap.resource, gap.url]) | some gap in denied; some verb in gap.verbs],
 	"at": finding.place(object.get(nearest, "role", ""), object.get(nearest, "path", [])),
+	"related": array.slice(sort({part.call | some gap in denied; some part in gap.parts}), 0, 3),
 	"extra": {"permissions": [requests.permission(gap) | some gap in denied] | count(denied) > 1},
 } if {
 	nearest := shortfall.nearest(workload.account, denied[0].parts[0])

@@ -1,4 +1,4 @@
-package inspect
+package annotate
 
 import (
 	"cmp"
@@ -12,6 +12,7 @@ import (
 	"scopecheck/cmd/internal/model/need"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/policy/engine"
+	"scopecheck/cmd/internal/query/inspect"
 )
 
 // lineNamespace stands for the pod's own namespace. No real one has this name.
@@ -41,41 +42,10 @@ func NeedsOfCommandLine(ctx context.Context, judge *engine.Engine, program table
 		"tables":     map[string]any{"program": program},
 		"containers": map[string]any{"Pod/" + lineNamespace + "/program/main": map[string]any{"table": "program"}},
 	}
-	workloads, err := Release{Release: rel, Engine: judge}.Workloads(ctx)
-	needs := []need.Need{}
-	for _, workload := range workloads {
-		for _, one := range workload.Needs {
-			if one.Origin == program.Origin {
-				needs = append(needs, one.declared())
-			}
-		}
-	}
+	added, err := additions(ctx, inspect.Release{Release: rel, Engine: judge})
+	needs := append([]need.Need{}, added[0]...)
 	slices.SortStableFunc(needs, func(a, b need.Need) int {
 		return cmp.Or(slices.Compare(a.APIGroups, b.APIGroups), slices.Compare(a.Resources, b.Resources))
 	})
 	return needs, err
-}
-
-// declared gives a need as the annotation would declare it.
-func (n Need) declared() need.Need {
-	asked := n.Permission
-	declared := need.Need{Verbs: asked.Verbs, Optional: n.Optional, Reason: n.Reason}
-	if asked.NonResourceURL != "" {
-		declared.NonResourceURLs = []string{asked.NonResourceURL}
-		return declared
-	}
-	declared.APIGroups, declared.Resources = []string{*asked.APIGroup}, []string{asked.Resource}
-	if declared.AnyName = asked.Name == "*"; asked.Name != "" && !declared.AnyName {
-		declared.ResourceNames = []string{asked.Name}
-	}
-	switch asked.Namespace {
-	case "":
-		declared.Scope = need.ClusterWide
-	case "*":
-		declared.Scope = need.AnyNamespace
-	case lineNamespace:
-	default:
-		declared.Namespaces = []string{asked.Namespace}
-	}
-	return declared
 }
