@@ -13,6 +13,10 @@ import (
 
 // newResult takes the identified findings of a release, and those that the search found under further settings.
 func newResult(input source.Input, rel release.Release, judged verdict.Verdict, further ...search.Found) result.Result {
+	if input.Derive != nil {
+		// A search prepares copies, so the release does not say yet which programs were found.
+		input.Derive(&rel)
+	}
 	checked := result.Result{Path: input.Path, Verdict: judged, Unread: slices.Concat(rel.Unread, input.UnreadSources), Remarks: slices.Clone(rel.Remarks)}
 	checked.Findings = nil
 	for i, waiver := range checked.Waivers {

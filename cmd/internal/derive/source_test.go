@@ -21,6 +21,15 @@ import (
 // want is a fixture's comment. It lists, with semicolons between them, all that its line shows.
 var want = regexp.MustCompile(`(?:#|//) want (.*)`)
 
+func TestMain(m *testing.M) {
+	cache, err := os.MkdirTemp("", "cache")
+	if err != nil || os.Setenv("SCOPECHECK_CACHE", cache) != nil {
+		panic("no folder for the cache")
+	}
+	defer os.RemoveAll(cache)
+	m.Run()
+}
+
 // TestSource reads the program in the folder app of each archive.
 func TestSource(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/*.txtar")

@@ -45,7 +45,8 @@ func (m *Machine) builtIn(name string, args []Value) Value {
 // Under does something on the part of the path where a condition holds.
 func (m *Machine) Under(when condition.Cond, do func()) {
 	outer := m.path
-	if m.path.when = outer.when.And(when); m.path.when != condition.Never {
+	m.steps++
+	if m.path.when = outer.when.And(when); m.path.when != condition.Never && m.steps < mostSteps {
 		do()
 	}
 	m.path = outer

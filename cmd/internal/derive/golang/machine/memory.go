@@ -42,7 +42,7 @@ func (c *Cell) Load() Value {
 	case !isStruct:
 		return Of(c.elements())
 	}
-	loaded := &Struct{Type: fields, fields: make([]Value, len(c.parts)), base: c.whole}
+	loaded := &Struct{Type: fields, fields: make([]Value, len(c.parts)), base: c.whole, root: c.Base()}
 	for i, part := range c.parts {
 		if part != nil {
 			loaded.fields[i] = part.Load()
@@ -114,7 +114,7 @@ func (c *Cell) Note(name string) *Cell {
 func (c *Cell) Base() Value {
 	return c.whole.Map(func(term Term) Value {
 		if copied, isStruct := term.(*Struct); isStruct {
-			return (&Cell{whole: copied.base}).Base()
+			return copied.root
 		}
 		return Of(term)
 	})
@@ -145,14 +145,26 @@ func (v Value) field(i int) Value {
 		case nil:
 			return Zero
 		case *Struct:
-			if i < len(term.fields) && term.fields[i] != nil {
-				return term.fields[i]
-			}
-			return term.base.field(i)
+			return term.field(i)
 		default:
 			return vague(term)
 		}
 	})
+}
+
+func (s *Struct) field(i int) Value {
+	switch {
+	case i >= len(s.fields):
+		return Lost
+	case s.fields[i] != nil:
+		return s.fields[i]
+	case s.inherited == nil:
+		s.inherited = make([]Value, len(s.fields))
+	}
+	if s.inherited[i] == nil {
+		s.inherited[i] = s.base.field(i).orLost()
+	}
+	return s.inherited[i]
 }
 
 // At gives the part of a value at a path of fields. It looks through pointers and interfaces.

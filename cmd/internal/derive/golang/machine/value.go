@@ -69,9 +69,10 @@ type Made struct {
 // Struct is the value of a struct.
 type Struct struct {
 	Type *types.Struct
-	// fields has no entry for a field that is as in base.
-	fields []Value
-	base   Value
+	// fields has no entry for a field that is as in base, until inherited has been asked for it.
+	fields, inherited []Value
+	// base is what was there before the fields were written, and root the same without the structs on the way.
+	base, root Value
 }
 
 // List is a slice, whose entries never change, or a map.
