@@ -25,7 +25,11 @@ func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 		return evidence.Evidence{}, err
 	}
 	checkout := safefs.Around(absolute)
-	file := cacheFile(checkout.Root, absolute)
+	root, err := safefs.Real(checkout.Root)
+	if err != nil {
+		return evidence.Evidence{}, err
+	}
+	file := cacheFile(root, absolute)
 	var found evidence.Evidence
 	if text, err := os.ReadFile(file); err != nil || json.Unmarshal(text, &found) != nil {
 		var isLasting bool
