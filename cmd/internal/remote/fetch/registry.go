@@ -81,7 +81,7 @@ func (f *fetcher) newRegistry(remote release.Remote) (registry, error) {
 func (r registry) host() string { return r.repository.Reference.Host() }
 
 func (r registry) resolve(ctx context.Context) (found resolved, err error) {
-	if r.repository.Client, err = r.fetcher.registry(); err != nil {
+	if r.repository.Client, err = r.registryClient(); err != nil {
 		return found, err
 	}
 	var manifest oci.Descriptor

@@ -111,3 +111,19 @@ func TestAnIndexMayPointIntoARegistry(t *testing.T) {
 	repository.List("bot", "1.0.0", inRegistry.URL+"/bot:1.0.0", nil)
 	run{}.gives(t, remote{URL: repository.Address(), Chart: "bot"}, Fetched, "1.0.0")
 }
+
+func TestARegistrysTokenServerMustBeAllowedToo(t *testing.T) {
+	registry, wanted := botRegistry(t)
+	tokens := servers.Web(t)
+	tokens.Put("/token", []byte(`{"token": "for-anyone"}`))
+	lacksToken := func(r *http.Request) bool { return r.Header.Get("Authorization") != "Bearer for-anyone" }
+	registry.Break(when(lacksToken, func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		w.Header().Set("WWW-Authenticate", `Bearer realm="`+tokens.URL+`/token",service="registry",scope="repository:charts/bot:pull"`)
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	_ = run{hosts: Hosts{registry.Host()}}.fails(t, wanted, tokens.Host()+" is not an allowed host")
+	run{}.gives(t, wanted, Fetched, "1.0.0")
+	if asked := len(tokens.Requests("")); asked != 1 {
+		t.Errorf("asked for %d tokens, want one for all requests", asked)
+	}
+}

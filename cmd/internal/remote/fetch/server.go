@@ -31,16 +31,16 @@ type fetcher struct {
 	hosts    Hosts
 	outcomes map[release.Remote]Outcome
 
-	transport *http.Transport
-	logins    func() ([]login, error)
-	registry  func() (*auth.Client, error)
-	indexes   shared[index]
-	refs      shared[gitRefs]
+	transport      *http.Transport
+	logins         func() ([]login, error)
+	registryClient func() (*auth.Client, error)
+	indexes        shared[index]
+	refs           shared[gitRefs]
 }
 
 func newFetcher(options Options) *fetcher {
 	f := &fetcher{Options: options, outcomes: map[release.Remote]Outcome{}, transport: newTransport(), logins: sync.OnceValues(readLogins)}
-	f.registry = sync.OnceValues(f.newRegistryClient)
+	f.registryClient = sync.OnceValues(f.newRegistryClient)
 	return f
 }
 

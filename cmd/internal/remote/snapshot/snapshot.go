@@ -88,10 +88,11 @@ func onePodEach(objects []object) []object {
 		if owner == nil || manifest.Text(o, "kind") != "Pod" {
 			return false
 		}
-		key := manifest.Text(owner, "uid") + " " + manifest.Text(o, "spec", "serviceAccountName")
+		traits := []string{manifest.Text(owner, "uid"), manifest.Text(o, "spec", "serviceAccountName")}
 		for _, container := range manifest.List(o, "spec", "containers") {
-			key += " " + manifest.Text(container, "image")
+			traits = append(traits, manifest.Text(container, "image"))
 		}
+		key := strings.Join(traits, " ")
 		wasSeen := seen[key]
 		seen[key] = true
 		return wasSeen
