@@ -53,7 +53,7 @@ subjects: [{kind: ServiceAccount, name: NAME}]
 apiVersion: v1
 kind: Pod
 metadata: {name: NAME}
-spec: {serviceAccountName: NAME, containers: [{name: main, image: "example.com/NAME:1.0.0", command: [kubectl, get, pods]}]}
+spec: {serviceAccountName: NAME, containers: [{name: main, image: "example.com/bot:1.0.0", command: [kubectl, get, pods]}]}
 `, "NAME", name)
 }
 
@@ -110,4 +110,77 @@ func TestAnImageBumpIsJudgedByTheSourceAtItsTag(t *testing.T) {
 	expectIn(t, folder, check+" --set tag=latest", 0, "no tag of its image tells the revision")
 	expectIn(t, folder, "scopecheck fetch . --settings pinned.yaml && "+check+" --settings pinned.yaml", 1, "cannot list secrets")
 	expectIn(t, folder, "scopecheck fetch . --settings imageless.yaml", 3, "imageless.yaml", "needs an image")
+}
+
+// platform refers to a pod in each way that a deployer has. The names of the releases and folders tell which.
+var platform = servers.Files{
+	"argo/apps.yaml": `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: argo-index}
+spec:
+  destination: {namespace: a}
+  sources:
+    - {repoURL: 'CHARTS', chart: bot, targetRevision: 1.x, helm: {valueFiles: [$own/values.yaml]}}
+    - {repoURL: 'GIT', targetRevision: main, ref: own}
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: parent}
+spec: {destination: {namespace: a}, source: {repoURL: 'GIT', targetRevision: v1.0.0, path: children}}
+`,
+	"flux/all.yaml": `{apiVersion: source.toolkit.fluxcd.io/v1, kind: HelmRepository, metadata: {name: index}, spec: {url: 'CHARTS'}}
+---
+{apiVersion: source.toolkit.fluxcd.io/v1, kind: OCIRepository, metadata: {name: chart}, spec: {url: 'oci://REGISTRY/charts/bot', ref: {semver: 1.x}}}
+---
+{apiVersion: source.toolkit.fluxcd.io/v1, kind: OCIRepository, metadata: {name: files}, spec: {url: 'oci://REGISTRY/files'}}
+---
+{apiVersion: source.toolkit.fluxcd.io/v1, kind: GitRepository, metadata: {name: git}, spec: {url: 'GIT', ref: {tag: v1.0.0}}}
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: {name: flux-index}
+spec: {chart: {spec: {chart: bot, sourceRef: {kind: HelmRepository, name: index}}}}
+---
+{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: flux-registry}, spec: {chartRef: {kind: OCIRepository, name: chart}}}
+---
+{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: a}, spec: {sourceRef: {kind: OCIRepository, name: files}}}
+---
+{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: b}, spec: {path: ./flux, sourceRef: {kind: GitRepository, name: git}}}
+`,
+	"overlay/kustomization.yaml": `resources: ['GIT//base?ref=v1.0.0', 'CHARTS/pod.yaml']
+helmCharts: [{name: bot, repo: 'CHARTS', version: 1.0.0, releaseName: kustomize-chart}]`,
+	"terraform/main.tf": `resource "helm_release" "bot" {
+  name       = "terraform"
+  repository = "oci://REGISTRY/charts"
+  chart      = "bot"
+  version    = "^1.0"
+}`,
+}
+
+func TestFetchThenCheckIsAPlatformsWholeJob(t *testing.T) {
+	servers.OwnHome(t)
+	repository, registry, git := servers.NewRepository(t), servers.NewRegistry(t), servers.NewGit(t)
+	bot := servers.Files{"templates/a.yaml": refusedPod(`"{{ .Release.Name }}{{ .Values.suffix }}"`)}
+	repository.Add("bot", "1.0.0", bot)
+	repository.Put("/charts/pod.yaml", []byte(refusedPod("kustomize-file")))
+	registry.Push("charts/bot", "1.4.0", servers.Layer{Type: servers.ChartLayer, Content: servers.Chart("bot", "1.4.0", bot)})
+	registry.Push("files", "latest", servers.Layer{Type: "files", Content: servers.Archive("", servers.Files{"a.yaml": refusedPod("flux-artifact")})})
+	git.Commit(servers.Files{
+		"values.yaml": "suffix: -valued", "flux/a.yaml": refusedPod("flux-git"),
+		"base/kustomization.yaml": "resources: [a.yaml]", "base/a.yaml": refusedPod("kustomize-base"),
+		"children/a.yaml": `{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: argo-child},
+  spec: {destination: {namespace: a}, source: {repoURL: '` + registry.Host() + `/charts', chart: bot, targetRevision: 1.4.0}}}`,
+	})
+	git.Run("tag", "v1.0.0")
+	folder := writeFolder(t, platform, "CHARTS", repository.Address(), "REGISTRY", registry.Host(), "GIT", git.Address())
+
+	expectIn(t, folder, "scopecheck check .", 0, "is not fetched; run `scopecheck fetch`")
+	expectIn(t, folder, "cat argo/apps.yaml | scopecheck fetch -", 0, "the chart bot 1.4.0 of "+registry.Host(), " 0 failed")
+	expectIn(t, folder, "scopecheck fetch . && scopecheck fetch .", 0, "\n0 fetched")
+	var refusals []string
+	for _, name := range strings.Fields(
+		"argo-index-valued argo-child flux-index flux-registry flux-artifact flux-git kustomize-base kustomize-file kustomize-chart terraform") {
+		refusals = append(refusals, "/"+name+" cannot list pods")
+	}
+	expectIn(t, folder, "scopecheck check .", 1, refusals...)
 }
