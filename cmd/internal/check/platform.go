@@ -48,11 +48,15 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 }
 
 func describeCluster(platform *release.PlatformContext) string {
-	if platform.Shares[0].Kind != "Application" {
-		return "checked on the cluster " + platform.Cluster + ": " + platform.Shares.String()
+	switch {
+	case platform.Shares[0].Kind == "Application":
+		return fmt.Sprintf("Applications on the cluster %s (%d): %s.", platform.Cluster,
+			len(platform.Applications), strings.Join(slices.Sorted(maps.Keys(platform.Applications)), ", "))
+	case platform.Clusters > 1:
+		return fmt.Sprintf("checked %s for the cluster %s", platform.Shares, platform.Cluster)
+	default:
+		return "checked " + platform.Shares.String()
 	}
-	return fmt.Sprintf("Applications on the cluster %s (%d): %s.", platform.Cluster,
-		len(platform.Applications), strings.Join(slices.Sorted(maps.Keys(platform.Applications)), ", "))
 }
 
 func inApplication(finding verdict.Finding, name string) verdict.Finding {

@@ -110,7 +110,7 @@ func (r reader) readKustomization(ctx context.Context, path string) (Input, []st
 	}
 	built, err := kustomize.Build(ctx, folder, kustomize.Options{Options: r.blank.deploy})
 	if err == nil && len(built.Objects) == 0 && len(built.Unread) == 0 {
-		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects"})
+		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects", Expected: path != r.path})
 	}
 	return r.rendered(release.Release{Path: path, Objects: built.Objects, Unread: built.Unread}, err), built.Inputs
 }

@@ -101,7 +101,7 @@ func (e *Engine) convert(object manifest.Object) (*converted, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &converted{term: ast.NewTerm(value), images: imagesIn(body, nil)}
+	result := &converted{term: ast.NewTerm(value), images: imagesIn(body, slices.Clone(operatedImages[object.Kind()]))}
 	e.documents.Store(object.Digest, result)
 	return result, nil
 }
@@ -149,6 +149,11 @@ func withoutSchemas(object manifest.Object) map[string]any {
 	delete(spec, "validation")
 	body["spec"], spec["versions"] = spec, versions
 	return body
+}
+
+// operatedImages are those that the policy gives to the pods of custom resources, which need not name one.
+var operatedImages = map[string][]string{
+	"Prometheus": {"prometheus/prometheus"}, "PrometheusAgent": {"prometheus/prometheus"}, "OpenTelemetryCollector": {"opentelemetry-collector"},
 }
 
 func imagesIn(value any, images []string) []string {

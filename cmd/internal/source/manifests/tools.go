@@ -14,7 +14,7 @@ var otherTools = []struct {
 	path          *regexp.Regexp
 	what, command string
 }{
-	{regexp.MustCompile(`(^|/)helmfile(\.d/[^/]*|[.-][^/]*)?\.ya?ml(\.gotmpl)?$`), "a helmfile", helmfileCommand},
+	{regexp.MustCompile(`(^|/)helmfile(s?/[^/]*|\.d/[^/]*|[.-][^/]*)?\.ya?ml(\.gotmpl)?$`), "a helmfile", helmfileCommand},
 	{regexp.MustCompile(`\.jsonnet$`), "Jsonnet", "jsonnet -y FILE"},
 	{regexp.MustCompile(`(^|/)(timoni|bundle)\.cue$`), "a Timoni module or bundle", "timoni build"},
 	{regexp.MustCompile(`(^|/)cdk8s\.ya?ml$`), "a cdk8s project", "cdk8s synth --stdout"},

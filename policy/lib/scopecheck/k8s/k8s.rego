@@ -5,13 +5,17 @@
 package lib.scopecheck.k8s
 
 import data.lib.scopecheck.k8s.kinds
+import data.lib.scopecheck.k8s.olm
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.settings
 import data.lib.scopecheck.util.text
 
 # METADATA
-# description: The objects under test.
-objects := [_object(document, i, false) | some i, document in input.documents]
+# description: The objects under test, and after them those that OLM makes, which have the index of their origin.
+objects := array.concat(
+	[_object(document, i, false) | some i, document in input.documents],
+	[_object(document, document.within.document, false) | some document in olm.documents],
+)
 
 # METADATA
 # description: What the target cluster holds already.

@@ -91,6 +91,7 @@ var library = sync.OnceValue(func() map[string]builtin {
 		"upper":           {Function: stdlib.UpperFunc},
 		"values":          {stdlib.ValuesFunc, ordered},
 		"yamldecode":      {Function: yamlDecode},
+		"yamlencode":      {stdlib.JSONEncodeFunc, always}, // Other text than Terraform's, but the same YAML to whoever parses it.
 		"zipmap":          {stdlib.ZipmapFunc, ordered},
 	}
 })

@@ -12,7 +12,7 @@ note(label, text) := {"label": label, "text": text}
 
 # METADATA
 # description: A field of the object with an id. It is {} for an object that is not under test.
-place(id, path) := {"document": holder.index, "path": path} if {
+place(id, path) := {"document": holder.index, "path": array.concat(object.get(holder.document, ["within", "path"], []), path)} if {
 	holder := k8s.by_id[id]
 	not holder.external
 } else := {}

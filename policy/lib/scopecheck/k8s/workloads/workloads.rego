@@ -2,18 +2,20 @@
 # description: |
 #   The objects that make pods. A workload has id, kind, name, namespace, object, template (the pod template),
 #   path (to the template), pod (its spec), containers (init containers too), facts, and account (an id).
+#   Of one that is operated, an operator makes the pods, and little more than their account is known.
 package lib.scopecheck.k8s.workloads
 
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.operated
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.settings
 import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Every workload, but for one that another in the input controls, such as a Deployment's ReplicaSet.
-list := [_workload(maker, path) |
+list := [_workload(maker, pods) |
 	some maker in k8s.objects
-	path := _template_path(maker)
+	pods := _pods(maker)
 	not _controlled(maker)
 ]
 
@@ -32,6 +34,10 @@ accounts := object.keys(_by_account)
 _by_account := collections.group([[workload.account, position] | some position, workload in list])
 
 _by_namespace := collections.group([[workload.namespace, position] | some position, workload in list])
+
+_pods(maker) := {"path": path, "template": object.get(maker.body, path, {}), "facts": object.get(maker.document, "facts", {}), "operated": false} if {
+	path := _template_path(maker)
+} else := object.union(operated.pods(maker), {"operated": true})
 
 _template_path(maker) := split(custom.template, ".") if {
 	custom := _custom_kinds[maker.kind]
@@ -57,24 +63,24 @@ _controlled(maker) if {
 	_template_path(controller)
 }
 
-_workload(maker, path) := {
+_workload(maker, pods) := {
 	"id": maker.id,
 	"kind": maker.kind,
 	"name": maker.name,
 	"namespace": maker.namespace,
 	"object": maker,
-	"template": template,
-	"path": path,
+	"template": pods.template,
+	"path": pods.path,
+	"operated": pods.operated,
 	"pod": pod,
 	"containers": [container |
 		some key in ["initContainers", "containers"]
 		some container in pod[key]
 		is_object(container)
 	],
-	"facts": object.get(maker.document, "facts", {}),
+	"facts": pods.facts,
 	"account": k8s.id("ServiceAccount", maker.namespace, account),
 } if {
-	template := object.get(maker.body, path, {})
-	pod := collections.table(template, "spec")
+	pod := collections.table(pods.template, "spec")
 	account := text.first([text.at(pod, "serviceAccountName"), text.at(pod, "serviceAccount"), "default"])
 }

@@ -50,6 +50,7 @@ _argo_cd := {pod.application |
 
 _of_workloads := [_pod(workload.object, workload.pod, workload.template, array.concat(workload.path, ["spec"])) |
 	some workload in workloads.list
+	not workload.operated
 ]
 
 # These resources carry a pod's placement fields in their own spec.

@@ -5,13 +5,14 @@ package lib.scopecheck.report.notices
 import data.lib.scopecheck.k8s.shapes
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.format
+import data.lib.scopecheck.platform.carriers
 import data.lib.scopecheck.report.waivers
 import data.lib.scopecheck.util.settings
 import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Every notice, as a finding.
-findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked, _misshapen})
+findings := union({_invalid_annotations, _invalid_settings, _invalid_waivers, _unchecked, _unjudged})
 
 _invalid_annotations := {_invalid(profile.workload.id, concat(": ", [text.label(profile.workload.id), problem])) |
 	some profile in needs.profiles
@@ -30,7 +31,7 @@ _unchecked := {_skipped(profile.workload.id, sentence) |
 	some sentence in profile.unchecked
 }
 
-_misshapen := {_skipped(id, clause) | some [id, clause] in shapes.faults}
+_unjudged := {_skipped(id, clause) | some [id, clause] in (shapes.faults | carriers.unfollowed)}
 
 _skipped(id, sentence) := {
 	"rule": "not-checked",

@@ -4,20 +4,24 @@
 #   Argo CD refuses a sync that holds a kind which the cluster does not serve yet. It fails when the CRD comes from
 #   another Application or a later wave, and only warns where unlimited retry lets the sync heal. It also warns of
 #   a skipped dry run for a whole Application, which hides mistyped kinds, and of waves on generated Applications.
+#   Under Flux it warns where dependsOn does not lead to the CRD, and fails where the CRD waits for its own resource.
 # custom:
-#   fix: Annotate the resource with SkipDryRunOnMissingResource=true, or put the CRD in an earlier wave.
+#   fix: Annotate the resource with SkipDryRunOnMissingResource=true, or put the CRD in an earlier wave; under Flux, use dependsOn.
 #   hosts: [driver]
-#   only_with: [kind.Application, kind.ApplicationSet]
+#   only_with: [kind.Application, kind.ApplicationSet, context.applications]
 package lib.scopecheck.rules.crd_order
 
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.apis
 import data.lib.scopecheck.platform.argo
+import data.lib.scopecheck.rules.crd_order.flux
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 
 group := "argocd"
+
+findings contains found if some found in flux.findings
 
 findings contains {
 	"level": _race_level(name, apis.definitions(api_group, kind)),

@@ -98,6 +98,12 @@ _unknown(reference) if {
 	true in {name == reference.application, application.namespace == reference.namespace, reference.kind in {"PriorityClass", "StorageClass"}}
 }
 
+# A Kustomization may deploy to any namespace.
+_unknown(_) if {
+	some application in argo.applications
+	[application.kind, application.namespace, application.complete] == ["Kustomization", "", false]
+}
+
 _unknown(_) if {
 	count(argo.applications) == 0
 	input.context.partial

@@ -33,7 +33,7 @@ findings contains {
 	fault := _fault(first.group, regex.replace(api_version, `^.*/`, ""), kind)
 }
 
-_uses := collections.group([[[argo.application_of(used), used.body.apiVersion, used.kind], used.index] | some used in k8s.objects])
+_uses := collections.group([[[argo.application_of(used), used.body.apiVersion, used.kind], i] | some i, used in k8s.objects])
 
 _others(1) := ""
 

@@ -1,0 +1,54 @@
+# METADATA
+# description: Custom resources through which a controller deploys something that is not followed.
+package lib.scopecheck.platform.carriers
+
+import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.builtin
+import data.lib.scopecheck.util.text
+
+# METADATA
+# description: The id of each, with a clause that says what is left out.
+unfollowed := {[resource.id, _clause(resource)] | some resource in k8s.objects; not builtin.resources[resource.group]}
+
+_clause(resource) := sprintf("it deploys %s, which is not followed; check the manifests that come of it", [what]) if {
+	what := _deployers[resource.group][resource.kind]
+} else := sprintf("the %s inside it are not judged; check the manifests that come of it%s", [text.series(kinds), command]) if {
+	not resource.kind in {"Application", "ApplicationSet", "HelmRelease", "Kustomization", "ClusterServiceVersion"}
+	kinds := {concat("", [inner.kind, "s"]) | some inner in _inner_objects(resource.body)}
+	count(kinds) > 0
+	command := object.get({"template.openshift.io": ", as `oc process --local -f FILE` prints them"}, resource.group, "")
+}
+
+_inner_objects(body) := [inner |
+	walk(object.remove(body, {"metadata", "status"}), [_, inner])
+	inner.kind in _judged
+	inner.apiVersion
+	inner.metadata
+]
+
+_judged := {
+	"ClusterRole", "ClusterRoleBinding", "CronJob", "DaemonSet", "Deployment", "DeploymentConfig",
+	"Job", "Pod", "Role", "RoleBinding", "ServiceAccount", "StatefulSet",
+}
+
+_deployers := {
+	"addons.cluster.x-k8s.io": {"ClusterResourceSet": "manifests", "HelmChartProxy": "a chart"},
+	"apps.open-cluster-management.io": {"Subscription": "a channel"},
+	"config.projectsveltos.io": {"ClusterProfile": "charts and manifests", "Profile": "charts and manifests"},
+	"configsync.gke.io": {"RepoSync": "a repository", "RootSync": "a repository"},
+	"core.oam.dev": {"Application": "components"},
+	"fleet.cattle.io": {"Bundle": "a bundle", "GitRepo": "a repository", "HelmOp": "a chart"},
+	"fluxcd.controlplane.io": {"FluxInstance": "Flux and what it syncs", "ResourceSet": "templated objects"},
+	"helm.cattle.io": {"HelmChart": "a chart"},
+	"helm.crossplane.io": {"Release": "a chart"},
+	"helm.fluxcd.io": {"HelmRelease": "a chart"},
+	"helm.k0sproject.io": {"Chart": "a chart"},
+	"helm.m.crossplane.io": {"Release": "a chart"},
+	"infra.contrib.fluxcd.io": {"Terraform": "a Terraform module"},
+	"install.istio.io": {"IstioOperator": "Istio"},
+	"kappctrl.k14s.io": {"App": "manifests"},
+	"olm.operatorframework.io": {"ClusterExtension": "an operator's bundle"},
+	"operators.coreos.com": {"Subscription": "an operator's bundle"},
+	"packaging.carvel.dev": {"PackageInstall": "a package"},
+	"pulumi.com": {"Stack": "a Pulumi program"},
+}

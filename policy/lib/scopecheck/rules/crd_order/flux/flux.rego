@@ -1,0 +1,63 @@
+# METADATA
+# description: Flux applies a Kustomization or a HelmRelease whole or not at all, so an unknown kind holds up all of it.
+package lib.scopecheck.rules.crd_order.flux
+
+import data.lib.scopecheck.k8s.finding
+import data.lib.scopecheck.platform.apis
+import data.lib.scopecheck.platform.argo
+import data.lib.scopecheck.platform.flux
+import data.lib.scopecheck.told
+import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.util.text
+
+# What was not read may install the CRD first.
+findings contains {
+	"level": told.pick(object.get(input.context, "partial", false), "warning", "failure"),
+	"object": use.resource.id,
+	"summary": sprintf("%s needs a CRD from %s, which Flux starts only after applying it", [text.label(use.resource.id), use.provider]),
+	"notes": [finding.note("then", sprintf("on a new cluster %s fails on every retry, and the CRD never comes", [use.user]))],
+	"fix": sprintf("move it to a Kustomization of its own, which depends on the one that brings %s", [use.provider]),
+	"key": "deadlock",
+} if {
+	some use in _early
+	use.stuck
+}
+
+# One provider that nothing waits for is one cause.
+findings contains {
+	"level": "warning",
+	"object": races[0].resource.id,
+	"summary": sprintf("%s may be applied before its CRD, which comes from %s", [text.label(races[0].resource.id), provider]),
+	"notes": array.concat(
+		[finding.note("then", "on a new cluster a Kustomization fails until a retry finds the CRD, and a HelmRelease until its retries are spent")],
+		[finding.note("likewise", text.series(others)) | count(others) > 0],
+	),
+	"fix": sprintf("make dependsOn lead from %s to %s", [races[0].user, provider]),
+	"key": "dependsOn",
+} if {
+	some provider in {use.provider | some use in _early}
+	races := [use | some use in _early; use.provider == provider; not use.stuck]
+	others := {use.user | some use in races} - {races[0].user}
+}
+
+_early := [{"resource": apis.custom[collections.first(positions)], "user": user, "provider": min(providers), "stuck": count(free) == 0} |
+	some [user, api_group, kind], positions in _uses
+	providers := {_provider(crd) | some crd in apis.definitions(api_group, kind)}
+	count(providers) > 0
+	every provider in providers {
+		flux.units[provider]
+		not flux.precedes(provider, user)
+	}
+	free := {provider | some provider in providers; not user in flux.prerequisites(provider)}
+]
+
+# Flux is there before anything that it applies.
+_uses := collections.group([[[argo.application_of(resource), resource.group, resource.kind], position] |
+	some position, resource in apis.custom
+	flux.units[argo.application_of(resource)]
+	not endswith(resource.group, ".fluxcd.io")
+])
+
+_provider(crd) := "" if crd.external
+
+else := argo.application_of(crd)
