@@ -11,6 +11,7 @@ import (
 	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/check/baseline"
 	"scopecheck/cmd/internal/model/result"
+	"scopecheck/cmd/internal/report"
 	"scopecheck/cmd/internal/search"
 	"scopecheck/cmd/internal/source"
 )
@@ -68,7 +69,7 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 			return err
 		}
 	}
-	return f.finish(command, results, f.allowPartial)
+	return f.finish(command, report.Run{Results: results, Paths: paths}, f.allowPartial)
 }
 
 // check gives a result for each input, with the baseline applied.
@@ -91,7 +92,7 @@ func (f *checkFlags) check(command *cobra.Command, paths []string) (checker chec
 	checker.Search, checker.Budget = f.matrix == "auto", f.budget
 	checker.SearchApplications = checker.Search && command.Flags().Changed("matrix")
 	inputs = f.shard.of(inputs)
-	shown, watched := progress{started: time.Now()}, checker
+	shown, watched := &progress{started: time.Now()}, checker
 	watched.Progress = shown.show
 	results, err = watched.Run(command.Context(), inputs)
 	shown.clear()

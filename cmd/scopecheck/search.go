@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/term"
@@ -54,6 +55,7 @@ func (s *shard) of(inputs []source.Input) []source.Input {
 // progress keeps one line on a terminal, once a run has lasted long enough to be waited for.
 type progress struct {
 	started time.Time
+	mutex   sync.Mutex
 	shown   bool
 }
 
@@ -70,6 +72,8 @@ func (p *progress) line(text string) {
 	if width > 1 {
 		line = line[:min(len(line), width-1)]
 	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
 	p.shown = true
 	fmt.Fprint(os.Stderr, "\r\x1b[K", string(line))
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"scopecheck/cmd/internal/check/contract"
+	"scopecheck/cmd/internal/report"
 )
 
 type testFlags struct {
@@ -40,5 +41,5 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return f.finish(command, results, f.allowPartial)
+	return f.finish(command, report.Run{Results: results}, f.allowPartial)
 }

@@ -10,7 +10,6 @@ import (
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
-	"scopecheck/cmd/internal/policy/engine"
 	"scopecheck/cmd/internal/search"
 	"scopecheck/cmd/internal/source"
 )
@@ -30,17 +29,15 @@ func (c Checker) checkChart(ctx context.Context, input source.Input) (result.Res
 	}
 	checked := newResult(input, explored.Release, explored.Verdict, explored.Found...)
 	if c.Search {
-		checked.Search, checked.Remarks = &explored.Summary, append(checked.Remarks, explored.Summary.Sentences()...)
+		checked.Search = &explored.Summary
 	}
 	return checked, nil
 }
 
 func (c Checker) explore(ctx context.Context, input source.Input) (search.Result, error) {
 	if !c.Search {
-		c.Engine.Prepare(input.Chart.Text())
 		return search.Once(ctx, input.Chart, input.Values, c.judge(input))
 	}
-	c.Engine.Prepare(input.Chart.Text(), engine.Previous)
 	var options search.Options
 	if err := input.Settings.Decode("search", &options); err != nil {
 		return search.Result{}, err

@@ -22,7 +22,7 @@ type Checker struct {
 	AllowEmpty bool
 	// Budget, if not zero, overrides the settings' limit on the renders of one search.
 	Budget int
-	// Progress, if set, is told how many renders of a chart have been made.
+	// Progress, if set, is told how many renders of a chart have been made. It is called concurrently.
 	Progress func(path string, renders int)
 
 	matched *matchedEntries
@@ -34,23 +34,33 @@ type Checker struct {
 func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Result, error) {
 	c.matched = &matchedEntries{}
 	results := make([]result.Result, len(inputs))
-	for i, input := range inputs {
-		var err error
-		if input.Chart != nil {
-			results[i], err = c.checkChart(ctx, input)
-		} else {
-			results[i], err = c.checkRelease(ctx, input)
+	c.prepare(inputs)
+	sideBySide(inputs, func(i int) {
+		own := c
+		if len(inputs) > 1 {
+			own.Engine = c.Engine.Fork()
 		}
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-		if err != nil {
-			results[i] = result.Failed(input.Path, err)
-		}
+		results[i] = own.checkInput(ctx, inputs[i])
+	})
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
 	}
 	c.matched.warnOfOthers(inputs, results)
 	warnOfUnusedWaivers(inputs, results)
 	return results, nil
+}
+
+func (c Checker) checkInput(ctx context.Context, input source.Input) result.Result {
+	check := c.checkRelease
+	if input.Chart != nil {
+		check = c.checkChart
+	}
+	checked, err := check(ctx, input)
+	if err != nil {
+		checked = result.Failed(input.Path, err)
+	}
+	checked.IsChart = input.Chart != nil
+	return checked
 }
 
 func (c Checker) checkOnce(ctx context.Context, input source.Input) (result.Result, error) {

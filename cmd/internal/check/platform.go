@@ -29,6 +29,7 @@ func (c Checker) checkRelease(ctx context.Context, input source.Input) (result.R
 		// Each chart is searched alone, from its Application's values: judging the whole cluster every time would take minutes.
 		alone := input
 		alone.Chart, alone.Values = installed.Chart, installed.Values
+		c.prepare([]source.Input{alone})
 		explored, err := c.explore(ctx, alone)
 		if err != nil {
 			checked.Errors = append(checked.Errors, result.Failed(input.Path, fmt.Errorf("searching %s: %w", installed.Label, err)).Errors...)

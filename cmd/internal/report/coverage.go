@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/open-policy-agent/conftest/output"
 
@@ -10,18 +9,23 @@ import (
 	"scopecheck/cmd/internal/model/verdict"
 )
 
-// coverage says how many workloads had known needs, and names the others.
-func coverage(checked result.Result) []string {
+// shareKnown says how many workloads had known needs.
+func shareKnown(checked result.Result) []string {
 	if len(checked.Workloads) == 0 {
 		return nil
 	}
-	partly := checked.Covered(verdict.PartlyKnown)
-	lines := []string{fmt.Sprintf("needs known for %d of %s", len(checked.Covered(verdict.Known)), Count(len(checked.Workloads), "workload"))}
-	if len(partly) > 0 {
-		lines[0] += fmt.Sprintf(", and partly for %d", len(partly))
+	line := fmt.Sprintf("needs known for %d of %s", len(checked.Covered(verdict.Known)), Count(len(checked.Workloads), "workload"))
+	if partly := len(checked.Covered(verdict.PartlyKnown)); partly > 0 {
+		line += fmt.Sprintf(", and partly for %d", partly)
 	}
-	for _, workload := range partly {
-		lines = append(lines, fmt.Sprintf("needs partly known: %s (%s)", Label(workload.ID), unknownParts(workload)))
+	return []string{line}
+}
+
+// notKnown names the others.
+func notKnown(checked result.Result) []string {
+	var lines []string
+	for _, workload := range checked.Covered(verdict.PartlyKnown) {
+		lines = append(lines, fmt.Sprintf("needs partly known: %s (%s)", Label(workload.ID), FirstOf(workload.Unknown, "; ")))
 	}
 	for _, workload := range checked.Covered(verdict.Unknown) {
 		lines = append(lines, "needs unknown, so not checked: "+Label(workload.ID))
@@ -39,19 +43,10 @@ func uncovered(checked result.Result) []output.Result {
 		})
 	}
 	for _, workload := range checked.Covered(verdict.PartlyKnown) {
-		add("partial-needs", workload, "its needs are only partly known: "+unknownParts(workload))
+		add("partial-needs", workload, "its needs are only partly known: "+FirstOf(workload.Unknown, "; "))
 	}
 	for _, workload := range checked.Covered(verdict.Unknown) {
 		add("unknown-needs", workload, "its needs are unknown, so its permissions were not checked")
 	}
 	return skipped
-}
-
-func unknownParts(workload verdict.Workload) string {
-	const mostListed = 3
-	parts := strings.Join(workload.Unknown[:min(len(workload.Unknown), mostListed)], "; ")
-	if more := len(workload.Unknown) - mostListed; more > 0 {
-		parts += fmt.Sprintf("; and %d more", more)
-	}
-	return parts
 }

@@ -1,14 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/model/release"
-	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
 )
 
@@ -27,20 +24,19 @@ type page struct {
 	color bool
 }
 
-func writePretty(out io.Writer, results []result.Result, color bool) error {
-	p := page{color: color}
-	for i, checked := range results {
-		if i > 0 {
-			p.WriteString("\n")
-		}
-		for _, finding := range checked.Findings {
-			p.finding(finding)
-		}
-		p.unread(verdict.Skipped, checked.Unread)
-		p.unread(verdict.Invalid, checked.Errors)
-		p.summary(checked)
+// writePretty prints the findings, what was not read, the summaries, the total and the next step.
+func writePretty(out io.Writer, run Run, color bool) error {
+	p, sum := page{color: color}, sumOf(run.Results)
+	for _, finding := range sum.Findings {
+		p.finding(finding)
 	}
-	p.total(results)
+	p.unread(verdict.Skipped, sum.Unread)
+	p.unread(verdict.Invalid, sum.Errors)
+	p.summaries(run.Results, run.Verbose)
+	p.total(sum, run)
+	if step := nextStep(sum, run); step != "" {
+		fmt.Fprintf(&p, "%s: %s\n", p.paint("1", "next"), Plain(step))
+	}
 	_, err := io.WriteString(out, p.String())
 	return err
 }
@@ -67,44 +63,12 @@ func (p *page) field(label, text string) {
 
 func (p *page) unread(level verdict.Level, parts []release.Unread) {
 	for _, part := range parts {
-		fmt.Fprintf(p, "%s %s\n\n", p.badge(level), Indented(part.String()))
+		word := p.badge(level)
+		if part.HidesNothing {
+			word = p.paint("2", "NOTE")
+		}
+		fmt.Fprintf(p, "%s %s\n\n", word, Indented(part.String()))
 	}
-}
-
-func (p *page) summary(checked result.Result) {
-	name := cmp.Or(Plain(checked.Path), "the input")
-	if name == "-" {
-		name = "standard input"
-	}
-	if len(checked.Rules) == 0 && len(checked.Findings) == 0 {
-		fmt.Fprintf(p, "%s: not checked\n", p.paint("1", name))
-		return
-	}
-	counts := []string{Count(len(checked.At(verdict.Failure)), "failure"), Count(len(checked.At(verdict.Warning)), "warning")}
-	if waived := len(checked.At(verdict.Exception)); waived > 0 {
-		counts = append(counts, Count(waived, "exception"))
-	}
-	if skipped := len(checked.At(verdict.Skipped)) + len(checked.Unread) + len(checked.Errors); skipped > 0 {
-		counts = append(counts, fmt.Sprintf("%d not checked", skipped))
-	}
-	fmt.Fprintf(p, "%s: %s; %s passed\n", p.paint("1", name), strings.Join(counts, ", "), Count(checked.Successes(), cmp.Or(checked.Noun, "rule")))
-	for _, remark := range slices.Concat(beyondYourValues(checked), coverage(checked), checked.Remarks) {
-		fmt.Fprintf(p, "  %s\n", Plain(remark))
-	}
-}
-
-// beyondYourValues tells someone who only installs a chart which findings concern them.
-func beyondYourValues(checked result.Result) []string {
-	var lines []string
-	faults := slices.Concat(checked.At(verdict.Failure), checked.At(verdict.Warning))
-	given := slices.DeleteFunc(slices.Clone(faults), func(finding verdict.Finding) bool { return finding.Reproduce != "" })
-	if others := len(faults) - len(given); others > 0 {
-		lines = append(lines, fmt.Sprintf("%d with your values, %d with others; --matrix none checks only yours", len(given), others))
-	}
-	if len(checked.Left) > 0 {
-		lines = append(lines, fmt.Sprintf("%s left to the user by a setting; --verbose says which, and why", Count(len(checked.Left), "finding")))
-	}
-	return lines
 }
 
 func (p *page) badge(level verdict.Level) string {

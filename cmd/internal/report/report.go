@@ -22,11 +22,22 @@ const Pretty = "pretty"
 // Formats lists every format.
 func Formats() []string { return append([]string{Pretty}, output.Outputs()...) }
 
-// Write prints results in one of the Formats. The library describes their rules.
-func Write(out io.Writer, format string, lib *library.Library, results []result.Result) error {
-	switch format {
+// Run is all that one command found.
+type Run struct {
+	Results []result.Result
+	// Paths are those that the user gave to check.
+	Paths []string
+	// PassedOver holds a sentence on each kind of input that was left out as the user asked.
+	PassedOver []string
+	// Verbose gives every result its own summary.
+	Verbose bool
+}
+
+// Write prints a run in one of the Formats. The library describes its rules.
+func Write(out io.Writer, format string, lib *library.Library, run Run) error {
+	switch results := run.Results; format {
 	case Pretty:
-		return writePretty(out, results, wantsColor(out))
+		return writePretty(out, run, wantsColor(out))
 	case output.OutputSARIF:
 		return writeSARIF(out, lib, fromRepositoryRoot(results))
 	case output.OutputGitHub:

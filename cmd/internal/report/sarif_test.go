@@ -28,7 +28,7 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 	}
 	for _, results := range [][]result.Result{{checked}, {{Path: "clean"}}} {
 		var out bytes.Buffer
-		if err := report.Write(&out, "sarif", lib, results); err != nil {
+		if err := report.Write(&out, "sarif", lib, report.Run{Results: results}); err != nil {
 			t.Fatal(err)
 		}
 		if bytes.Contains(out.Bytes(), []byte(": null")) {
@@ -66,7 +66,7 @@ func TestSARIFOpensOneAlertForEachFindingThatCounts(t *testing.T) {
 	}
 	checked.Findings = append(checked.Findings, verdict.Finding{Rule: "our-own", Level: verdict.Exception, Message: "waived", Fingerprint: "03"})
 	var out bytes.Buffer
-	if err := report.Write(&out, "sarif", lib, []result.Result{checked}); err != nil {
+	if err := report.Write(&out, "sarif", lib, report.Run{Results: []result.Result{checked}}); err != nil {
 		t.Fatal(err)
 	}
 	log, err := sarif.FromBytes(out.Bytes())

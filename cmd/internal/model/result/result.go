@@ -11,7 +11,8 @@ import (
 
 // Result is the outcome for one input. The places of its findings are files and lines.
 type Result struct {
-	Path string
+	Path    string
+	IsChart bool
 	verdict.Verdict
 	// Left holds what a setting leaves to the user, which is counted and not listed.
 	Left []verdict.Finding

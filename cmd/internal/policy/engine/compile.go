@@ -26,20 +26,28 @@ type compilers struct {
 	current  *compiled
 }
 
-// compiled is a compiled policy, and the memo of its results.
+// compiled is a compiled policy.
 type compiled struct {
 	*ast.Compiler
+	// blank gives the memo that each engine copies, or nil.
+	blank func() *memo
+}
+
+// memory is what one engine remembers of one compiled policy.
+type memory struct {
 	memo        func() *memo
 	evaluations atomic.Int64
 }
 
 // remembering has a query use the memo. Most runs evaluate once, and would gain nothing by it.
-func (c *compiled) remembering(query *topdown.Query, in input) *topdown.Query {
-	if c.evaluations.Add(1) == 1 || in.objects > mostRememberedObjects || c.memo() == nil {
+func (e *Engine) remembering(query *topdown.Query, policy *compiled, in input) *topdown.Query {
+	stored, _ := e.memories.LoadOrStore(policy, &memory{memo: sync.OnceValue(func() *memo { return policy.blank().emptyCopy() })})
+	own := stored.(*memory)
+	if own.evaluations.Add(1) == 1 || in.objects > mostRememberedObjects || policy.blank() == nil {
 		return query
 	}
 	// OPA's index reads the input in a rule's stead, and asks no cache about a rule that it rules out.
-	return query.WithVirtualCache(newRecall(c.memo())).WithIndexing(false)
+	return query.WithVirtualCache(newRecall(own.memo())).WithIndexing(false)
 }
 
 // These stages only find faults in the source, which the linters and tests have done before a build.
@@ -73,9 +81,9 @@ func (c *compilers) covering(packages []string) (*compiled, error) {
 	if compiler.Compile(c.parsed); compiler.Failed() {
 		return nil, fmt.Errorf("compiling the policy: %w", compiler.Errors)
 	}
-	c.current = &compiled{Compiler: compiler, memo: sync.OnceValue(func() *memo { return newMemo(compiler) })}
+	c.current = &compiled{Compiler: compiler, blank: sync.OnceValue(func() *memo { return newMemo(compiler) })}
 	if c.forgets {
-		c.current.memo = func() *memo { return nil }
+		c.current.blank = func() *memo { return nil }
 	}
 	c.packages = map[string]bool{}
 	for _, name := range packages {

@@ -23,19 +23,28 @@ const reportPackage = "lib.scopecheck.report"
 
 // Engine compiles the parts of a library that its inputs call for, as they come. It is safe for concurrent use.
 type Engine struct {
+	*shared
+	documents sync.Map // manifest.Digest to *converted
+	contexts  sync.Map // JSON to ast.Object
+	memories  sync.Map // *compiled to *memory
+}
+
+// shared is what an engine has in common with its forks.
+type shared struct {
 	library   *library.Library
 	compilers compilers
 	// preparing is held while Prepare compiles, so that no evaluation compiles less just before it.
 	preparing sync.RWMutex
 	store     storage.Store
-	documents sync.Map // manifest.Digest to *converted
-	contexts  sync.Map // JSON to ast.Object
 }
 
 // New makes an engine for a library.
 func New(lib *library.Library) *Engine {
-	return &Engine{library: lib, compilers: compilers{library: lib}, store: inmem.New()}
+	return &Engine{shared: &shared{library: lib, compilers: compilers{library: lib}, store: inmem.New()}}
 }
+
+// Fork gives an engine for an unrelated input. It shares the compiled policy, and remembers its own results.
+func (e *Engine) Fork() *Engine { return &Engine{shared: e.shared} }
 
 // NewPlain makes an engine that takes no short cut: it compiles the whole library, and remembers no result.
 // It is what the other is tested against.
@@ -144,7 +153,7 @@ func (e *Engine) run(ctx context.Context, packages []string, rule string, in inp
 	var answers topdown.QueryResultSet
 	err = storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) (err error) {
 		query := topdown.NewQuery(body).WithCompiler(compiler.Compiler).WithStore(e.store).WithTransaction(txn)
-		answers, err = compiler.remembering(query, in).WithInput(in.term).WithCancel(cancel).Run(ctx)
+		answers, err = e.remembering(query, compiler, in).WithInput(in.term).WithCancel(cancel).Run(ctx)
 		return err
 	})
 	switch {

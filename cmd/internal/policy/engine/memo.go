@@ -78,6 +78,16 @@ func newMemo(compiler *ast.Compiler) *memo {
 	return m
 }
 
+func (m *memo) emptyCopy() *memo {
+	empty := &memo{definitions: make(map[int][]*definition, len(m.definitions))}
+	for hash, definitions := range m.definitions {
+		for _, defined := range definitions {
+			empty.definitions[hash] = append(empty.definitions[hash], &definition{path: defined.path, volatile: defined.volatile})
+		}
+	}
+	return empty
+}
+
 func (m *memo) define(path ast.Ref) *definition {
 	defined := m.definitionOf(path)
 	if defined == nil {
