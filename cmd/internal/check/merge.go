@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/verdict"
 )
 
@@ -79,10 +80,10 @@ func tellingOfParts(head verdict.Finding) verdict.Finding {
 	if len(head.Parts) == 0 {
 		return head
 	}
-	objects, listed := []string{head.Object}, []any{}
+	objects, listed := objectsOf(head), []any{}
 	var sentences []string
 	for _, part := range head.Parts {
-		objects = append(objects, part.Object)
+		objects = append(objects, objectsOf(part)...)
 		head.Waivers = append(slices.Clip(head.Waivers), part.Waivers...)
 		listed = append(listed, map[string]any{
 			"rule": part.Rule, "level": part.Level, "object": part.Object, "fingerprint": part.Fingerprint,
@@ -104,6 +105,15 @@ func tellingOfParts(head verdict.Finding) verdict.Finding {
 	}
 	head.Extra = extra
 	return head.Noting("likewise", strings.Join(sentences, "; "))
+}
+
+// objectsOf gives a finding's own object, then all that its rule says the cause touches.
+func objectsOf(finding verdict.Finding) []string {
+	objects := []string{finding.Object}
+	for _, id := range manifest.List(finding.Extra, "objects") {
+		objects = append(objects, manifest.Text(id))
+	}
+	return objects
 }
 
 func sentenceOn(part, head verdict.Finding) string {

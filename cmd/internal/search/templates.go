@@ -24,8 +24,8 @@ const (
 )
 
 var (
-	accessText = regexp.MustCompile(`(?m)^\s*kind:\s*["']?((Cluster)?Role(Binding)?|ServiceAccount|SecurityContextConstraints)\b|^\s*roleRef:`)
-	podText    = regexp.MustCompile(`(?m)^\s*(containers|serviceAccountName):`)
+	accessText = regexp.MustCompile(`(?m)(^|[{,])\s*(kind:\s*["']?((Cluster)?Role(Binding)?|ServiceAccount|SecurityContextConstraints)\b|roleRef:)`)
+	podText    = regexp.MustCompile(`(?m)(^|[{,])\s*(containers|serviceAccountName):`)
 	crdText    = regexp.MustCompile(`openAPIV3Schema:`)
 )
 

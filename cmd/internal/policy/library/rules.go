@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"scopecheck/cmd/internal/config"
+	"scopecheck/policy"
 )
 
 const metadataHeading = "# METADATA\n"
@@ -27,6 +28,16 @@ type Rule struct {
 	// OnlyWith lists traits of the input, such as "kind.NodePool". With none of them present the rule
 	// can find nothing, and the driver leaves it out. An empty list means always.
 	OnlyWith []string
+}
+
+// Folder is where a built-in rule lies in policy.Files, with its test and its example.
+func (r Rule) Folder() string { return strings.ReplaceAll(r.Package, ".", "/") }
+
+// Example is a txtar archive of files that the rule finds fault with, under a command and the finding that it prints.
+// A user's own rule has none.
+func (r Rule) Example() string {
+	text, _ := policy.Files.ReadFile(r.Folder() + "/example.txtar")
+	return string(text)
 }
 
 // Rules lists the rules by id.

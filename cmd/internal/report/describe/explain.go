@@ -39,6 +39,9 @@ func Explain(out io.Writer, lib *library.Library, topic string) error {
 	if rule, found := lib.Rule(topic); found {
 		fmt.Fprintf(out, "%s: %s\n\n%s\n\nFix: %s\n\nGroup: %s. Runs in: %s.\n",
 			rule.ID, rule.Title, rule.Description, rule.Fix, rule.Group, strings.Join(rule.Hosts, ", "))
+		if example := rule.Example(); example != "" {
+			fmt.Fprintf(out, "\nExample:\n\n%s", example)
+		}
 		return nil
 	}
 	// "argo-cd" also stands for argo-cd-server and its siblings.

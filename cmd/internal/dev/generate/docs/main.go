@@ -53,6 +53,9 @@ Go gathers, two renders of a chart, or a whole release.
 	}
 	for _, rule := range policy.Rules() {
 		fmt.Fprintf(page, "\n## %s\n\n%s.\n\n%s\n\n**Fix:** %s\n", rule.ID, prose(rule.Title), prose(rule.Description), prose(rule.Fix))
+		_, printed, _ := strings.Cut(rule.Example(), "\n")
+		printed, _, _ = strings.Cut(printed, "\n\n")
+		fmt.Fprintf(page, "\n[Example](../policy/%s/example.txtar):\n\n```text\n%s\n```\n", rule.Folder(), printed)
 	}
 	return page.Bytes()
 }

@@ -11,6 +11,10 @@ import data.lib.scopecheck.k8s
 note(label, text) := {"label": label, "text": text}
 
 # METADATA
+# description: The extra keys of a finding whose one cause may touch several objects.
+touching(ids) := {"objects": sort(ids) | count(ids) > 1}
+
+# METADATA
 # description: A field of the object with an id. It is {} for an object that is not under test.
 place(id, path) := {"document": holder.index, "path": array.concat(object.get(holder.document, ["within", "path"], []), path)} if {
 	holder := k8s.by_id[id]

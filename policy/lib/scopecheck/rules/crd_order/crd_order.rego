@@ -34,6 +34,7 @@ findings contains {
 	))],
 	"fix": sprintf("annotate it with argocd.argoproj.io/sync-options: %s", [_skip]),
 	"key": "application",
+	"extra": finding.touching({resource.id | some resource in early}),
 } if {
 	some [name, api_group, kind], positions in _uses
 	not _skip in collections.list(argo.applications[name], ["syncPolicy", "syncOptions"])
@@ -54,6 +55,7 @@ findings contains {
 	"notes": [finding.note("then", "on a new cluster that wave fails on every retry, and the CRD's wave never starts")],
 	"fix": sprintf("give %s an earlier argocd.argoproj.io/sync-wave", [text.label(crds[0].id)]),
 	"key": "wave",
+	"extra": finding.touching({resource.id | some resource in early}),
 } if {
 	some [name, api_group, kind], positions in _uses
 	_providers(api_group, kind) == {name}

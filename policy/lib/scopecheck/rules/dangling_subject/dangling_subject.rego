@@ -35,6 +35,7 @@ findings contains {
 	"fix": _fix(named, account),
 	"workloads": [workload.id | some workload in sufferers],
 	"at": finding.place(first.holder.id, first.path),
+	"extra": finding.touching({stray.holder.id | some stray in alike}),
 } if {
 	some positions in _by_link
 	alike := [subjects.strays[position] | some position in positions]

@@ -21,6 +21,7 @@ test_a_binding_that_does_not_follow_a_renamed_account if {
 		"fix": "name ServiceAccount demo/own there",
 		"workloads": ["Deployment/demo/web"],
 		"at": {"document": 3, "path": ["subjects", 0]},
+		"extra": {},
 	}}
 	found(testing.release(renamed)) == set()
 }

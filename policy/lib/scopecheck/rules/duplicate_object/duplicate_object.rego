@@ -47,6 +47,7 @@ findings contains {
 	]),
 	"fix": "put the release's name or namespace into those names, or leave the objects out in this mode",
 	"key": "releases",
+	"extra": finding.touching({shared.id | some shared in claimed}),
 } if {
 	_is_namespaced_mode
 	claimed := [shared |

@@ -1,5 +1,6 @@
 package lib.scopecheck.rules.excess_permission_test
 
+import data.lib.scopecheck.rules.excess_permission
 import data.testing
 
 _list_pods := `[{apiGroups: [""], resources: [pods], verbs: [list], scope: cluster}]`
@@ -9,10 +10,12 @@ _agent(annotations) := object.union(
 	{"kind": "DaemonSet", "metadata": {"annotations": annotations}},
 )
 
-_findings(workloads) := testing.findings("excess-permission", testing.release(array.concat(workloads, [
+_findings(workloads) := testing.findings("excess-permission", _granted(workloads))
+
+_granted(workloads) := testing.release(array.concat(workloads, [
 	testing.role("ClusterRole", "agent", [testing.rule("", ["pods"], ["list"]), testing.rule("", ["nodes"], ["get", "patch"])]),
 	testing.binding("ClusterRoleBinding", "ClusterRole", "agent", "agent"),
-])))
+]))
 
 test_only_a_declared_monitor_is_held_to_reading if {
 	_findings([_agent({})]) == set()
@@ -20,7 +23,17 @@ test_only_a_declared_monitor_is_held_to_reading if {
 }
 
 test_what_is_declared_never_to_be_granted_fails if {
-	_findings([_agent({"scopecheck/never": `[{apiGroups: [""], resources: [nodes], verbs: [patch]}]`})]) == {"failure: DaemonSet demo/agent can patch nodes cluster-wide"}
+	findings := excess_permission.findings with input as _granted([_agent({"scopecheck/never": `[{apiGroups: [""], resources: [nodes], verbs: [patch]}]`})])
+	findings == {{
+		"level": "failure",
+		"object": "DaemonSet/demo/agent",
+		"summary": "DaemonSet demo/agent can patch nodes cluster-wide",
+		"notes": [{"label": "why", "text": "it is declared never to have this"}, {"label": "by", "text": "ClusterRole agent through ClusterRoleBinding agent"}],
+		"fix": "take that out of ClusterRole agent",
+		"permission": {"verbs": ["patch"], "apiGroup": "", "resource": "nodes"},
+		"key": "failure",
+		"at": {"document": 1, "path": ["rules", 1]},
+	}}
 	_findings([_agent({"scopecheck/never": `[{apiGroups: [""], resources: [nodes], verbs: [delete]}]`})]) == set()
 }
 

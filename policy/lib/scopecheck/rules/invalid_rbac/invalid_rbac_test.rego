@@ -9,11 +9,19 @@ found(given) := wired.summaries(findings) if {
 }
 
 test_what_the_api_server_refuses if {
-	given := testing.release([testing.role("Role", "idle", [testing.rule("", ["pods"], [])]), testing.binding("ClusterRoleBinding", "Role", "wide", "shop")])
-	found(given) == {
-		"failure: Role demo/idle is refused by the API server: rules[0] has no verbs",
-		`failure: ClusterRoleBinding wide is refused by the API server: roleRef has the kind "Role", where a ClusterRoleBinding takes ClusterRole`,
-	}
+	findings := invalid_rbac.findings with input as testing.release([testing.role("Role", "idle", [testing.rule("", ["pods"], [])])])
+	findings == {{
+		"level": "failure",
+		"object": "Role/demo/idle",
+		"summary": "Role demo/idle is refused by the API server: rules[0] has no verbs",
+		"fix": "correct rules[0]",
+		"key": "failure",
+		"at": {"document": 0, "path": ["rules", 0]},
+	}}
+}
+
+test_a_cluster_binding_to_a_role if {
+	found(testing.release([testing.binding("ClusterRoleBinding", "Role", "wide", "shop")])) == {`failure: ClusterRoleBinding wide is refused by the API server: roleRef has the kind "Role", where a ClusterRoleBinding takes ClusterRole`}
 }
 
 test_an_unknown_field if {

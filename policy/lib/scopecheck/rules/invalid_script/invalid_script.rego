@@ -29,8 +29,8 @@ findings contains object.union(_about(workload, problem), {
 	"fix": "correct the script",
 }) if {
 	some workload in workloads.list
-	some problem in workload.facts.scriptProblems
-	problem.kind == "syntax"
+	some alike in _by_script(workload, "syntax")
+	problem := alike[0]
 }
 
 findings contains object.union(_about(workload, problem), {
@@ -40,8 +40,8 @@ findings contains object.union(_about(workload, problem), {
 	"fix": "start the delimiter's line with the delimiter, as the script sees it",
 }) if {
 	some workload in workloads.list
-	some problem in workload.facts.scriptProblems
-	problem.kind == "open-document"
+	some alike in _by_script(workload, "open-document")
+	problem := alike[0]
 }
 
 findings contains object.union(_about(workload, alike[0]), {
@@ -53,10 +53,14 @@ findings contains object.union(_about(workload, alike[0]), {
 	"fix": "run it with bash, or keep to POSIX sh",
 }) if {
 	some workload in workloads.list
-	bashisms := [problem | some problem in workload.facts.scriptProblems; problem.kind == "bashism"]
-	some script in {_script(problem) | some problem in bashisms}
-	alike := [problem | some problem in bashisms; _script(problem) == script; shells.lacks(_image(workload, problem), problem)]
+	some bashisms in _by_script(workload, "bashism")
+	alike := [problem | some problem in bashisms; shells.lacks(_image(workload, problem), problem)]
 }
+
+_by_script(workload, kind) := [[problem | some problem in problems; _script(problem) == script] |
+	problems := [problem | some problem in workload.facts.scriptProblems; problem.kind == kind]
+	some script in {_script(problem) | some problem in problems}
+]
 
 _image(workload, problem) := concat("", [text.at(container, "image") |
 	some container in workload.containers

@@ -65,6 +65,7 @@ _about(users) := {
 	"key": concat(" ", [users[0].kind, users[0].name]),
 	"workloads": [from | some from in {user.from | some user in users}],
 	"at": finding.place(users[0].from, users[0].path),
+	"extra": finding.touching({user.from | some user in users}),
 }
 
 _keys(holder) := {key | some field in ["data", "stringData", "binaryData"]; some key, _ in holder.body[field]}

@@ -30,6 +30,7 @@ findings contains {
 	"fix": _fix(entry),
 	"workloads": sort(sufferers),
 	"at": finding.place(workload.id, array.concat(workload.path, ["spec", "serviceAccountName"])),
+	"extra": finding.touching(sufferers),
 } if {
 	some positions in _by_account
 	[_, _, entry] := min([[alike.level, alike.workload.id, alike] | some position in positions; alike := accounts.missing[position]])

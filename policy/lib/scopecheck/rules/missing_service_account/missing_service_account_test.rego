@@ -21,6 +21,7 @@ test_an_account_that_a_setting_renames_without_its_pods if {
 		"fix": "run it as ServiceAccount demo/own, or render ServiceAccount demo/shop",
 		"workloads": ["Deployment/demo/web", "Deployment/demo/worker"],
 		"at": {"document": 1, "path": ["spec", "template", "spec", "serviceAccountName"]},
+		"extra": {"objects": ["Deployment/demo/web", "Deployment/demo/worker"]},
 	}}
 	found(testing.release(renamed)) == set()
 }

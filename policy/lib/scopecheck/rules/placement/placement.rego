@@ -46,12 +46,13 @@ findings contains _misplaced(pod, intent, sprintf("belongs off %s, but may run t
 	_may_run(pod, intent)
 }
 
-findings contains object.union(_misplaced(strangers[0], intent, words, _keep_off(intent)), {"workloads": ids}) if {
+findings contains object.union(_misplaced(strangers[0], intent, words, _keep_off(intent)), everyone) if {
 	some intent in _intents
 	count(intent.reservedFor) > 0
 	invited := {pod.id | some pod in _picked(array.concat(intent.reservedFor, intent.keepOn))}
 	strangers := [pod | some pod in _picked(["*"]); not pod.id in invited; _may_run(pod, intent)]
 	ids := [pod.id | some pod in strangers]
+	everyone := {"workloads": ids, "extra": finding.touching(ids)}
 	words := sprintf("%smay run on %s, which is reserved for %s", [_with_others(count(ids)), intent.name, text.series(intent.reservedFor)])
 }
 

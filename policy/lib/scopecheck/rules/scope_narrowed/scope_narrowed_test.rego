@@ -1,5 +1,6 @@
 package lib.scopecheck.rules.scope_narrowed_test
 
+import data.lib.scopecheck.rules.scope_narrowed
 import data.testing
 
 _read(resource) := testing.rule("", [resource], ["list", "watch"])
@@ -24,7 +25,17 @@ _pods := [_read("pods")]
 _both := [_read("pods"), _read("secrets")]
 
 test_cluster_to_namespace if {
-	_found("small", _with({}, _wide(_pods)), _with({}, _local(_pods))) == _warning("list and watch pods cluster-wide")
+	findings := scope_narrowed.findings with input as _beside("small", _with({}, _wide(_pods)), _with({}, _local(_pods)))
+	findings == {{
+		"level": "warning",
+		"object": "Deployment/demo/app",
+		"summary": "Deployment demo/app can no longer list and watch pods cluster-wide, and is not told",
+		"notes": [{"label": "because", "text": "small takes that from ServiceAccount demo/app, and nothing that the pod is given says so"}],
+		"fix": "pass the setting on to the program, keep the grant, or leave the workload out under this setting",
+		"permission": {"verbs": ["list", "watch"], "apiGroup": "", "resource": "pods"},
+		"causes": ["ServiceAccount/demo/app narrowed by small", "Deployment/demo/app list pods ", "Deployment/demo/app watch pods "],
+		"extra": {},
+	}}
 }
 
 test_to_another_namespace if {

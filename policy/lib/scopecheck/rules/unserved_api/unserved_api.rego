@@ -27,6 +27,7 @@ findings contains {
 	"summary": sprintf("%s%s uses %s, %s", [text.label(first.id), _others(count(indexes)), api_version, fault.why]),
 	"fix": fault.fix,
 	"at": finding.place(first.id, ["apiVersion"]),
+	"extra": finding.touching({k8s.objects[index].id | some index in indexes}),
 } if {
 	some [_, api_version, kind], indexes in _uses
 	first := k8s.objects[collections.first(indexes)]
