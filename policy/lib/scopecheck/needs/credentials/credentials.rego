@@ -11,6 +11,7 @@ rows_of_pod(view, rows) := array.concat(
 	key := kubeconfig(view)
 	some row in rows
 	row != {"watch": []}
+	not row.as_pod
 } else := rows
 
 # METADATA
