@@ -14,10 +14,10 @@ import (
 )
 
 // gated gives some lines under each condition that may hold just where the finding does: none, one trigger, or all.
-func (s scene) gated(file, indent string, lines []string) [][]string {
+func (s scene) gated(wanted *grant, file, indent string, lines []string) [][]string {
 	var conditions, all []string
 	for _, each := range s.triggers {
-		if own := s.conditionsFor(each, file); len(own) > 0 {
+		if own := s.conditionsFor(each, wanted, file); len(own) > 0 {
 			conditions, all = append(conditions, own...), append(all, "("+own[0]+")")
 		}
 	}
@@ -32,7 +32,7 @@ func (s scene) gated(file, indent string, lines []string) [][]string {
 }
 
 // conditionsFor gives the tests for a trigger, the more general first.
-func (s scene) conditionsFor(each trigger, file string) []string {
+func (s scene) conditionsFor(each trigger, wanted *grant, file string) []string {
 	reference, isReadable := s.reference(each.path, file)
 	if !isReadable {
 		return nil
@@ -49,12 +49,14 @@ func (s scene) conditionsFor(each trigger, file string) []string {
 		case isFree:
 			return []string{reference}
 		case !plainValue.MatchString(value):
-			return nil
+			return mentions(reference, value, wanted)
 		case each.isElement:
 			return []string{fmt.Sprintf("has %q %s", value, reference)}
 		default:
 			return []string{fmt.Sprintf("eq (toString %s) %q", reference, value)}
 		}
+	case map[string]any:
+		return mentions(reference, fmt.Sprint(value), wanted)
 	case int64, float64:
 		if number, err := strconv.Atoi(fmt.Sprint(value)); err == nil {
 			return []string{fmt.Sprintf("gt (int %s) %d", reference, number-1), fmt.Sprintf("eq (int %s) %d", reference, number)}
@@ -63,7 +65,28 @@ func (s scene) conditionsFor(each trigger, file string) []string {
 	return nil
 }
 
+// mentions tests a program's configuration, which a template cannot parse, for its words that name the resource.
+func mentions(reference, configuration string, wanted *grant) []string {
+	var conditions []string
+	for _, word := range anyWord.FindAllString(configuration, -1) {
+		condition := fmt.Sprintf("contains %q (toYaml %s)", word, reference)
+		if wanted.isNamedIn(strings.ToLower(word)) && !slices.Contains(conditions, condition) {
+			conditions = append(conditions, condition)
+		}
+	}
+	return conditions[:min(len(conditions), mostMentions)]
+}
+
+func (g *grant) isNamedIn(word string) bool {
+	return slices.ContainsFunc(g.Rules, func(rule policyRule) bool {
+		return slices.ContainsFunc(rule.Resources, func(resource string) bool { return strings.Contains(word, strings.TrimSuffix(resource, "s")) })
+	})
+}
+
+const mostMentions = 3
+
 var (
+	anyWord    = regexp.MustCompile(`\w+`)
 	plainValue = regexp.MustCompile(`^[\w./:=,+-]{1,80}$`)
 	fieldName  = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	inSubchart = regexp.MustCompile(`(^|/)charts/[^/]+/`)

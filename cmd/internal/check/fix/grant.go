@@ -110,7 +110,7 @@ func (s scene) addingRules(role verdict.Place, wanted *grant) []edit {
 	}
 	var edits []edit
 	for _, lines := range s.ruleLines(written, wanted) {
-		for _, variant := range s.gated(key.path, written.indent, lines) {
+		for _, variant := range s.gated(wanted, key.path, written.indent, lines) {
 			edits = append(edits, key.inserting(at, variant...))
 		}
 	}
@@ -138,8 +138,8 @@ func (s scene) following(name string, wanted *grant) (string, bool) {
 			}
 		}
 	}
-	rest, follows := strings.CutPrefix(name, s.Name+"-")
-	return "{{ .Release.Name }}-" + rest, follows
+	before, after, follows := strings.Cut("-"+name+"-", "-"+s.Name+"-")
+	return strings.Trim(before+"-{{ .Release.Name }}-"+after, "-"), follows
 }
 
 // addingToValues edits the list in values.yaml that a role's rules are printed from.

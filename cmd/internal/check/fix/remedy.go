@@ -62,7 +62,7 @@ func (r render) remediesFor(ctx context.Context, finding verdict.Finding) ([]rem
 		if at < 0 {
 			remedies = append(remedies, each)
 		} else {
-			remedies[at].Grant.Rules = append(remedies[at].Grant.Rules, each.Grant.Rules...)
+			remedies[at].Grant.Rules = joined(remedies[at].Grant.Rules, each.Grant.Rules)
 		}
 	}
 	return remedies, nil

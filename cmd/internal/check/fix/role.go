@@ -32,7 +32,7 @@ func (s scene) addingRole(wanted *grant) []edit {
 			if !isWritten {
 				continue
 			}
-			for _, variant := range s.gated(start.path, "", lines) {
+			for _, variant := range s.gated(wanted, start.path, "", lines) {
 				// An action before the binding may swallow the line end, which would join it to the new text.
 				if start.at > 0 && strings.HasSuffix(start.lines[start.at-1].text, "-}}") {
 					variant[0] = strings.Replace(variant[0], "{{- if", "{{ if", 1)

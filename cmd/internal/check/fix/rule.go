@@ -23,6 +23,22 @@ func (r policyRule) allows(held holding) bool {
 			(len(r.ResourceNames) == 0 || slices.Contains(r.ResourceNames, asked.Name)))
 }
 
+// joined writes rules that differ only in their resources as one.
+func joined(rules, more []policyRule) []policyRule {
+	for _, rule := range more {
+		at := slices.IndexFunc(rules, func(other policyRule) bool {
+			return len(rule.Resources) > 0 && slices.Equal(other.APIGroups, rule.APIGroups) &&
+				slices.Equal(other.Verbs, rule.Verbs) && slices.Equal(other.ResourceNames, rule.ResourceNames)
+		})
+		if at < 0 {
+			rules = append(rules, rule)
+		} else {
+			rules[at].Resources = append(rules[at].Resources, rule.Resources...)
+		}
+	}
+	return rules
+}
+
 // style is how a file writes its rules.
 type style struct {
 	// indent stands before a rule's dash, and nested between a key and the dashes of its list.

@@ -102,15 +102,18 @@ _subjects := [{
 	some [named, account] in {[stray.named, stray.workload.account] | some stray in subjects.strays}
 	alike := [stray | some stray in subjects.strays; [stray.named, stray.workload.account] == [named, account]]
 	workload := alike[0].workload
-	copies := _toward_the_pod(alike, named, workload)
+
+	# A field that is right for this release may be written out, and so wrong for the next.
+	some whole in [false, true]
+	copies := _toward_the_pod(alike, named, workload, whole)
 ]
 
 # A grant to the default account would go to every pod that names none.
-_toward_the_pod(alike, named, workload) := [_copy(stray.holder.id, array.concat(stray.path, [key]), from, value) |
+_toward_the_pod(alike, named, workload, whole) := [_copy(stray.holder.id, array.concat(stray.path, [key]), from, value) |
 	some stray in alike
 	some [key, at, from] in [["namespace", 1, _namespace_of(workload.id)], ["name", 2, _account_of(workload)]]
 	value := split(workload.account, "/")[at]
-	value != split(named, "/")[at]
+	true in {whole, value != split(named, "/")[at]}
 ] if {
 	not endswith(workload.account, "/default")
 } else := [_copy(workload.id, _account_path(workload), _name_of(named), k8s.by_id[named].name)]

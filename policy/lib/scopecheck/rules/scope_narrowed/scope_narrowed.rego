@@ -19,6 +19,7 @@ import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.needs.gaps
+import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.util.text
 
@@ -46,7 +47,9 @@ findings contains {
 	not _gives_way(workload)
 	lost := sort(narrowing.untold(workload))
 	count(lost) > 0
-	not _fails_already(workload, {request.resource | some request in lost})
+	resources := {request.resource | some request in lost}
+	not _fails_already(workload, resources)
+	not _keeps_what_it_needs(workload, resources)
 	shown := _shown(lost)
 }
 
@@ -57,6 +60,16 @@ _fails_already(workload, resources) if {
 	entry.profile.workload.id == workload.id
 	some gap in entry.gaps
 	gap.resource in resources
+}
+
+# A chart that narrows a resource, and keeps just the cluster-wide verbs that are needed of it, was trimmed with care.
+_keeps_what_it_needs(workload, resources) if {
+	some profile in needs.profiles
+	profile.workload.id == workload.id
+	some need in profile.needs
+	need.resource in resources
+	requests.namespace(need) == ""
+	rbac.decision(workload.account, need) == "allowed"
 }
 
 _gives_way(workload) if {
