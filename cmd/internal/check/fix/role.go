@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"scopecheck/cmd/internal/model/manifest"
@@ -103,7 +104,12 @@ func (s scene) namespaceText(namespace string, wanted *grant, file string) (stri
 // hookAnnotations has the new objects come and go with a binding that is a hook.
 func hookAnnotations(binding manifest.Object) []string {
 	var lines []string
-	annotations := manifest.Table(binding.Body, "metadata", "annotations")
+	annotations := maps.Clone(manifest.Table(binding.Body, "metadata", "annotations"))
+	if _, isHook := annotations["helm.sh/hook"]; isHook {
+		// Hooks of one weight run by name, and the new names may come after the workload's.
+		weight, _ := strconv.Atoi(fmt.Sprint(annotations["helm.sh/hook-weight"]))
+		annotations["helm.sh/hook-weight"] = weight - 1
+	}
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
 		if (strings.HasPrefix(key, "helm.sh/hook") || strings.HasPrefix(key, "argocd.argoproj.io/")) && plainWord.MatchString(key) {
 			lines = append(lines, fmt.Sprintf("    %s: %s", key, style{}.word(fmt.Sprint(annotations[key]))))
