@@ -30,6 +30,22 @@ needs(container) := {_line(need) | some need in profile.needs} | unchecked if {
 }
 
 # METADATA
+# description: The needs that a container gains ("+ …") and loses ("- …") when some of its keys are replaced.
+changes(container, replaced) := {concat(" ", ["+", line]) | some line in (after - before)} | lost if {
+	before := needs(container)
+	after := needs(object.union(container, replaced))
+	lost := {concat(" ", ["-", line]) | some line in (before - after)}
+}
+
+# METADATA
+# description: Whether a container's needs are "known", "partial" or "unknown".
+coverage(container) := level if level := library_needs.profiles[0].coverage with input as _running(container)
+
+# METADATA
+# description: A container's env, from the variables by name.
+env(variables) := [{"name": name, "value": value} | some name, value in variables]
+
+# METADATA
 # description: A Deployment with one container, which runs as the account with its name.
 deployment(name, container) := {
 	"apiVersion": "apps/v1",
@@ -73,15 +89,16 @@ binding(kind, role_kind, name, account_name) := {
 described(contents, metadata) := object.union(contents, {"metadata": metadata})
 
 _running(container) := {
-	"documents": array.concat(
+	"documents": array.flatten([
 		[{
-			"contents": deployment("app", object.remove(container, {"name", "files", "config_maps"})),
+			"contents": deployment("app", object.remove(container, {"name", "files", "config_maps", "objects"})),
 			"facts": {"files": {"main": object.get(container, "files", [])}},
 		}],
 		[{"contents": {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": entries}} |
 			some name, entries in container.config_maps
 		],
-	),
+		[{"contents": contents} | some contents in container.objects],
+	]),
 	"settings": {"namespace": "demo"},
 }
 

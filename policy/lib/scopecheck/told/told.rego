@@ -40,6 +40,10 @@ files := input.files
 config_maps := input.config_maps
 
 # METADATA
+# description: The objects in the pod's namespace whose kinds the entry names under "reads", by kind and name.
+objects := input.objects
+
+# METADATA
 # description: Whether any of the keys is set.
 has(keys) := count(_given(keys)) > 0
 

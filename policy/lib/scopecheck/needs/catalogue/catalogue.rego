@@ -46,7 +46,10 @@ _runs(program, view) if {
 }
 
 _rows(key, view, version) := [row | some row in rows; _applies(row, version.number)] if {
-	surrounded := object.union(view, {"config_maps": containers.config_maps(view.namespace)})
+	surrounded := object.union(view, {
+		"config_maps": containers.config_maps(view.namespace),
+		"objects": containers.objects(view.namespace, object.get(programs[key].program, "reads", [])),
+	})
 	rows := programs[key].needs with input as surrounded
 } else := [{"unchecked": "its catalogue entry could not read how it is configured"}]
 
@@ -71,7 +74,7 @@ _otherwise(key, view, version, keys, hidden) := {rows |
 
 _supposing(view, keys, hidden, value) := object.union_n([
 	view,
-	{"hidden_value": value | hidden},
+	told.pick(hidden, {"hidden_value": value}, {}),
 	{
 		"env": {name: replace(given, told.unknown, value) | some name, given in view.env; concat("", ["$", name]) in keys},
 		"flags": {name: [replace(item, told.unknown, value) | some item in given] |

@@ -39,6 +39,13 @@ config_maps(namespace) := object.union_n([{held.name: collections.table(held.bod
 	held := k8s.everything[position]
 ])
 
+# METADATA
+# description: A namespace's objects of some kinds, by kind and name.
+objects(namespace, kinds) := {kind: object.union_n(named) |
+	some kind in kinds
+	named := [{held.name: held.body} | some held in k8s.everything; [held.kind, held.namespace] == [kind, namespace]]
+}
+
 _config_maps_by_namespace := collections.group([[held.namespace, position] |
 	some position, held in k8s.everything
 	held.kind == "ConfigMap"
