@@ -19,10 +19,11 @@ import (
 type checkFlags struct {
 	inputFlags
 	reportFlags
-	matrix   string
-	budget   int
-	shard    shard
-	baseline string
+	matrix       string
+	budget       int
+	shard        shard
+	baseline     string
+	changedSince string
 }
 
 func checkCommand() *cobra.Command {
@@ -53,6 +54,7 @@ func (f *checkFlags) addTo(command *cobra.Command) {
 	addChoice(command, &f.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
 	command.Flags().IntVar(&f.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", search.DefaultBudget))
 	command.Flags().Var(&f.shard, "shard", "check only this share of the paths, such as 2/4")
+	command.Flags().StringVar(&f.changedSince, "changed-since", "", "check only what has changed since this git revision, such as origin/main")
 	command.Flags().BoolVar(&f.strictness.Strict, "strict", false, "exit with status 3 if anything was not checked")
 	command.Flags().StringVar(&f.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
 }
@@ -69,7 +71,7 @@ func (f *checkFlags) run(command *cobra.Command, paths []string) error {
 			return err
 		}
 	}
-	return f.finish(command, report.Run{Results: results, Paths: paths}, f.allowPartial)
+	return f.finish(command, report.Run{Results: results, Paths: paths, PassedOver: f.passedOver}, f.allowPartial)
 }
 
 // check gives a result for each input, with the baseline applied.
@@ -86,12 +88,16 @@ func (f *checkFlags) check(command *cobra.Command, paths []string) (checker chec
 	if checker.Engine, inputs, err = f.load(command, paths); err != nil {
 		return checker, nil, nil, err
 	}
+	if inputs = f.shard.of(inputs); command.Flags().Changed("changed-since") {
+		if inputs, err = f.changedAmong(command.Context(), inputs, paths[0]); err != nil {
+			return checker, nil, nil, err
+		}
+	}
 	if f.matrix == "auto" && slices.ContainsFunc(inputs, func(input source.Input) bool { return input.Chart != nil }) {
 		keepHeapSmall()
 	}
 	checker.Search, checker.Budget = f.matrix == "auto", f.budget
 	checker.SearchApplications = checker.Search && command.Flags().Changed("matrix")
-	inputs = f.shard.of(inputs)
 	shown, watched := &progress{started: time.Now()}, checker
 	watched.Progress = shown.show
 	results, err = watched.Run(command.Context(), inputs)

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,7 @@ import (
 	"scopecheck/cmd/internal/policy/engine"
 	"scopecheck/cmd/internal/policy/ownrules"
 	"scopecheck/cmd/internal/query/inspect"
+	"scopecheck/cmd/internal/report"
 	"scopecheck/cmd/internal/source"
 )
 
@@ -22,6 +24,8 @@ type inputFlags struct {
 	// skipSources leaves the source code that the settings name unread, for a command that wants no needs.
 	skipSources bool
 	policies    []string
+	// passedOver holds a sentence on each kind of input that was left out as the user asked.
+	passedOver []string
 }
 
 func (f *inputFlags) addTo(command *cobra.Command) {
@@ -68,11 +72,17 @@ func (f *inputFlags) load(command *cobra.Command, paths []string) (*engine.Engin
 	}
 	f.Stdin, f.Names = command.InOrStdin(), lib.Names()
 	judge := engine.New(lib)
+	// What render prints may be deployed, and a contract brings its own values.
+	f.Target.StartsFromExample = slices.Contains([]string{"check", "fix", "init", "diff"}, command.Name())
 	if command.Name() == "check" {
-		f.Target.StartsFromExample = true
 		judge.Warm()
 	}
+	var excluded []string
+	f.Excluded = func(path string) { excluded = append(excluded, path) }
 	inputs, err := source.Load(command.Context(), paths, f.Options)
+	if slices.Sort(excluded); len(excluded) > 0 {
+		f.passedOver = []string{"left out by exclude in the settings: " + report.FirstOf(slices.Compact(excluded), ", ")}
+	}
 	if !f.skipSources {
 		derive.Attach(command.Context(), inputs)
 	}
@@ -84,6 +94,9 @@ func (f *inputFlags) eachRelease(command *cobra.Command, paths []string, use fun
 	judge, inputs, err := f.load(command, paths)
 	if err != nil {
 		return err
+	}
+	for _, sentence := range f.passedOver {
+		complain(command.ErrOrStderr(), sentence)
 	}
 	var problems []error
 	for _, input := range inputs {

@@ -19,8 +19,10 @@ import (
 	"scopecheck/cmd/internal/report"
 )
 
-// version is set by the Makefile.
-var version = "development"
+// The Makefile sets the version and, in a release, the address of the repository that publishes it.
+var version, repository = unreleased, ""
+
+const unreleased = "development"
 
 const statusInterrupted = 130
 
@@ -90,6 +92,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		checkCommand(),
 		fixCommand(),
+		initCommand(),
 		testCommand(),
 		diffCommand(),
 		needsCommand(),

@@ -43,13 +43,12 @@ func (s *shard) of(inputs []source.Input) []source.Input {
 	if s.count == 0 {
 		return inputs
 	}
-	var share []source.Input
-	for i, input := range slices.SortedStableFunc(slices.Values(inputs), func(a, b source.Input) int { return strings.Compare(a.Path, b.Path) }) {
-		if i%s.count == s.index-1 {
-			share = append(share, input)
-		}
-	}
-	return share
+	position := -1
+	sorted := slices.SortedStableFunc(slices.Values(inputs), func(a, b source.Input) int { return strings.Compare(a.Path, b.Path) })
+	return source.Subset(sorted, func(source.Input) bool {
+		position++
+		return position%s.count == s.index-1
+	})
 }
 
 // progress keeps one line on a terminal, once a run has lasted long enough to be waited for.

@@ -41,5 +41,5 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return f.finish(command, report.Run{Results: results}, f.allowPartial)
+	return f.finish(command, report.Run{Results: results, PassedOver: f.passedOver}, f.allowPartial)
 }

@@ -69,7 +69,7 @@ func (c Checker) judge(input source.Input) search.Judge {
 			return verdict.Verdict{}, err
 		}
 		judged, err := c.Engine.Evaluate(ctx, *current, previous)
-		c.matched.note(input, judged)
+		c.used.note(input, judged)
 		identify(rel, judged.Findings)
 		return judged, err
 	}

@@ -25,14 +25,14 @@ type Checker struct {
 	// Progress, if set, is told how many renders of a chart have been made. It is called concurrently.
 	Progress func(path string, renders int)
 
-	matched *matchedEntries
+	used *usage
 	// visit, if set, is shown each render of a search.
 	visit func(flags string, rel release.Release)
 }
 
 // Run checks each input. An input that cannot be checked says so in its result; the error is the context's.
 func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Result, error) {
-	c.matched = &matchedEntries{}
+	c.used = &usage{}
 	results := make([]result.Result, len(inputs))
 	c.prepare(inputs)
 	sideBySide(inputs, func(i int) {
@@ -45,8 +45,7 @@ func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Resul
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	c.matched.warnOfOthers(inputs, results)
-	warnOfUnusedWaivers(inputs, results)
+	c.used.warnOfUnused(inputs, results)
 	return results, nil
 }
 
@@ -72,7 +71,7 @@ func (c Checker) checkOnce(ctx context.Context, input source.Input) (result.Resu
 	if err != nil {
 		return result.Result{}, err
 	}
-	c.matched.note(input, judged)
+	c.used.note(input, judged)
 	identify(rel, judged.Findings)
 	return newResult(input, rel, judged), nil
 }

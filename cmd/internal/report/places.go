@@ -56,7 +56,7 @@ func byFile(results []result.Result) []result.Result {
 		whole.Findings = nil
 		whole.Rules = slices.DeleteFunc(slices.Clone(checked.Rules), checked.Found)
 		first := len(split)
-		for _, finding := range checked.Findings {
+		for _, finding := range withCalls(checked.Findings) {
 			file := cmp.Or(finding.At.File, checked.Path)
 			index := slices.IndexFunc(split[first:], func(part result.Result) bool { return part.Path == file })
 			if index < 0 {
@@ -67,6 +67,23 @@ func byFile(results []result.Result) []result.Result {
 		split = append(split, whole)
 	}
 	return split
+}
+
+// withCalls repeats each fault at the lines of Go that bring its need. GitHub shows an annotation in a pull request's
+// diff only on a changed line, and a new call changes no line of the chart.
+func withCalls(findings []verdict.Finding) []verdict.Finding {
+	var all []verdict.Finding
+	for _, finding := range findings {
+		all = append(all, finding)
+		for _, place := range finding.Related {
+			if filepath.Ext(place.File) == ".go" && finding.Level.Rank() <= verdict.Warning.Rank() {
+				repeated := finding
+				repeated.At = place
+				all = append(all, repeated)
+			}
+		}
+	}
+	return all
 }
 
 // hasPlace is false for input that is no file.

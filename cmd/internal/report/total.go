@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/result"
 	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/source/chart"
 )
 
 // total ends a report of several results, or of a platform, with their sum.
@@ -67,12 +66,10 @@ func nextStep(sum result.Result, run Run) string {
 	}
 }
 
-// quoted writes words for a POSIX shell.
 func quoted(words []string) string {
 	safe := make([]string, len(words))
 	for i, word := range words {
-		// This fails only for a null byte, which no argument holds.
-		safe[i], _ = syntax.Quote(word, syntax.LangBash)
+		safe[i] = chart.ShellWord(word)
 	}
 	return strings.Join(safe, " ")
 }

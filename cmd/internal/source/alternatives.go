@@ -260,7 +260,7 @@ func together(inputs []Input) []Input {
 		for _, i := range members[1:] {
 			one.Release.Unread = slices.Concat(one.Release.Unread, inputs[i].Release.Unread)
 			one.UnreadSources = slices.Concat(one.UnreadSources, inputs[i].UnreadSources)
-			one.isLoose = false
+			one.isLoose, one.reads = false, slices.Concat(one.reads, inputs[i].reads)
 			one.Path = cmp.Or(rivalNames(parts, members), "Combined") // conftest's name for the same thing
 		}
 		one.Release.Path, one.Release.Objects = one.Path, objectsOf(parts, members, namespace)

@@ -20,6 +20,7 @@ import (
 // readFolder gives each chart and each topmost kustomization in and below a folder, and the manifests outside them.
 func (r reader) readFolder(ctx context.Context, folder string) []Input {
 	charts, kustomizations := packagesIn(folder)
+	charts, kustomizations = slices.DeleteFunc(charts, r.leavesOut), slices.DeleteFunc(kustomizations, r.leavesOut)
 	built, used := r.readKustomizations(ctx, kustomizations)
 	var inputs []Input
 	repository := safefs.Around(folder)
@@ -37,7 +38,7 @@ func (r reader) readFolder(ctx context.Context, folder string) []Input {
 		inputs[i].UnreadSources = append(input.UnreadSources, r.overridden(input)...)
 	}
 	loose := r.readManifests(folder, func(path string) bool {
-		return slices.Contains(charts, path) || kustomize.IsFile(path) || used.holds(path)
+		return slices.Contains(charts, path) || kustomize.IsFile(path) || used.holds(path) || r.leavesOut(path)
 	})
 	leaveOutPatches(&loose.Release, kustomizations, used)
 	loose.isLoose = true
@@ -52,6 +53,11 @@ func (r reader) readFolder(ctx context.Context, folder string) []Input {
 		loose.discovered, loose.Release.Unread = true, worthNaming(loose.Release.Unread)
 	}
 	return append(inputs, divided(loose)...)
+}
+
+// leavesOut reports whether the settings exclude something that was found. They do not where the user named the excluded folder.
+func (r reader) leavesOut(path string) bool {
+	return !excludes(r.blank.Settings, r.path) && r.options.leavesOut(r.blank.Settings, path)
 }
 
 func isAtFault(part release.Unread) bool { return !part.Expected }

@@ -34,7 +34,7 @@ func namePassedOver(folder string, read []Input, stacks []stackInput) {
 		return
 	}
 	own := inputs[max(slices.IndexFunc(inputs, func(in *Input) bool { return in.Path == folder }), 0)]
-	for _, part := range passedOver(folder, inputs) {
+	for _, part := range passedOver(folder, own.Settings, inputs) {
 		if own.Err != nil {
 			own.Err = errors.Join(own.Err, errors.New(part.String()))
 		} else {
@@ -44,7 +44,7 @@ func namePassedOver(folder string, read []Input, stacks []stackInput) {
 }
 
 // passedOver names what lies in a folder, may be deployed, and goes into none of the inputs that were read from it.
-func passedOver(folder string, inputs []*Input) []release.Unread {
+func passedOver(folder string, settings config.Settings, inputs []*Input) []release.Unread {
 	var parts []release.Unread
 	name := func(path, cause string) {
 		parts = append(parts, release.Unread{File: path, Cause: cause, Expected: true})
@@ -56,6 +56,8 @@ func passedOver(folder string, inputs []*Input) []release.Unread {
 		switch inChart := len(charts) > 0; {
 		case path == root:
 		case slices.Contains(toolFolders, entry.Name()), inChart && isChartContent(charts[len(charts)-1], path):
+			return skip(entry)
+		case !excludes(settings, root) && excludes(settings, path):
 			return skip(entry)
 		case slices.Contains(config.FileNames, entry.Name()):
 			if isUnapplied(path, inputs) {

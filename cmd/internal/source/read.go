@@ -38,8 +38,9 @@ func newReader(input, path string, values map[string]any, options Options) (read
 	if target.HelmVersion == 0 && err == nil {
 		err = given.Decode("helmVersion", &target.HelmVersion)
 	}
-	target.Dependency = mappings.ChartFolder
+	target.Dependency, target.Watched = mappings.ChartFolder, waivedKeys(given)
 	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion, deploy: deploy.Options{Target: target, Mappings: mappings}}
+	blank.HasFlagValues = len(values) > 0
 	return reader{path: path, options: options, blank: blank, target: target}, err
 }
 
@@ -96,7 +97,14 @@ func isChart(path string) bool {
 func (r reader) readChart(path string) Input {
 	input := r.blank
 	input.Path = path
+	if input.entries, input.Err = chartEntries(input.Settings, path); input.Err != nil {
+		return input
+	}
+	for _, entry := range input.entries {
+		input.reads = append(input.reads, entry.ValueFiles...)
+	}
 	if input.Chart, input.Err = chart.Load(path, r.target); input.Err == nil {
+		input.reads = append(input.reads, input.Chart.Paths()...)
 		input.UnreadSources = input.deploy.Mappings.Mismatches(input.Chart.Helm(), release.Remote{}, filepath.Join(path, "Chart.yaml"))
 	}
 	return input
@@ -112,7 +120,9 @@ func (r reader) readKustomization(ctx context.Context, path string) (Input, []st
 	if err == nil && len(built.Objects) == 0 && len(built.Unread) == 0 {
 		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects", Expected: path != r.path})
 	}
-	return r.rendered(release.Release{Path: path, Objects: built.Objects, Unread: built.Unread}, err), built.Inputs
+	input := r.rendered(release.Release{Path: path, Objects: built.Objects, Unread: built.Unread}, err)
+	input.reads = built.Inputs
+	return input, built.Inputs
 }
 
 func (r reader) readManifests(path string, skip func(string) bool) Input {
@@ -122,6 +132,6 @@ func (r reader) readManifests(path string, skip func(string) bool) Input {
 func (r reader) rendered(rel release.Release, err error) Input {
 	input := r.blank
 	rel.Namespace, rel.Cluster = r.target.Namespace, r.target.Cluster
-	input.Path, input.Release, input.Err = rel.Path, rel, err
+	input.Path, input.Release, input.Err, input.reads = rel.Path, rel, err, []string{rel.Path}
 	return input
 }

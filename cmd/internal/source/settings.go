@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,7 +20,7 @@ func settingsFor(input, path string, options Options) (config.Settings, error) {
 	for ; input != filepath.Clean(path) && isBelow(input, path); input = filepath.Dir(input) {
 		folders = append(folders, input)
 	}
-	for _, folder := range append(folders, path, ".") {
+	for _, folder := range append(folders, path, cmp.Or(options.WorkingFolder, ".")) {
 		file, err := settingsIn(folder)
 		if err != nil {
 			return config.Settings{}, err

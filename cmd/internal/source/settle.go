@@ -19,7 +19,7 @@ func settle(ctx context.Context, inputs []Input, given chart.Given) {
 			continue
 		}
 		group.Go(func() error {
-			start, err := input.Chart.Settle(ctx, given)
+			start, err := input.Chart.Settle(ctx, under(input.entries, given))
 			inputs[i].Chart, inputs[i].Values = start.Chart, start.Values
 			// Any other error is left for the next render, which may have more values, as a contract's has.
 			if errors.Is(err, chart.ErrOverLimit) || start.Values == nil {

@@ -27,15 +27,23 @@ type Options struct {
 	// Names are what settings may name.
 	Names config.Names
 	Stdin io.Reader
+	// WorkingFolder, if set, stands for the working directory as the place of the last settings to look for.
+	WorkingFolder string
+	// Excluded, if set, is told of each path that the settings leave out.
+	Excluded func(path string)
 }
 
 // Input is something to judge: a chart with the user's values, or a release that is already rendered.
 type Input struct {
 	Path     string
 	Settings config.Settings
+	// SharesSettings says that the settings also serve something that this run leaves out.
+	SharesSettings bool
 
 	Chart  *chart.Chart
 	Values map[string]any
+	// HasFlagValues says that the command line fixes some of the values, which a search then cannot vary.
+	HasFlagValues bool
 
 	Release release.Release
 	// Installed lists the charts that the release's declarations install.
@@ -62,6 +70,10 @@ type Input struct {
 	discovered bool
 	// isLoose marks manifests that were found in a folder.
 	isLoose bool
+	// reads lists the files and folders, beside Path, that it was read from.
+	reads []string
+	// entries are what the settings say of the chart.
+	entries []chartEntry
 	// deploy says how to follow what the input declares.
 	deploy deploy.Options
 }
@@ -80,6 +92,7 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 		inputs, plain []Input
 		stacks        []stackInput
 	)
+	paths = withChartsForFiles(paths, options)
 	for _, path := range paths {
 		var read []Input
 		found, more := takeStacks(path, values, &options, stacks)
@@ -98,6 +111,7 @@ func Load(ctx context.Context, paths []string, options Options) ([]Input, error)
 	}
 	inputs = append(onceEach(inputs), together(plain)...)
 	settle(ctx, inputs, given)
+	markSharedSettings(inputs, paths)
 	installed, deployed := deployStacks(ctx, stacks)
 	return withStacks(ctx, append(expandPlatforms(ctx, inputs, deployed), installed...), stacks), ctx.Err()
 }

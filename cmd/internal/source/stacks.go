@@ -29,6 +29,9 @@ func takeStacks(path string, values map[string]any, options *Options, known []st
 	found, more := readStacks(path, options)
 	for _, each := range found {
 		own, err := newReader(each.Path, path, values, *options)
+		if err == nil && own.leavesOut(each.Path) {
+			continue
+		}
 		own.blank.Path, own.blank.Release, own.blank.Err = each.Path, each.Release, cmp.Or(each.Err, err)
 		each.Input = own.blank
 		if !slices.ContainsFunc(known, func(other stackInput) bool { return other.Path == each.Path }) {
@@ -152,13 +155,14 @@ func withStacks(ctx context.Context, inputs []Input, stacks []stackInput) []Inpu
 		return inputs
 	}
 	var read []*terraform.Stack
+	var paths []string
 	for _, each := range stacks {
-		read = append(read, each.stack)
+		read, paths = append(read, each.stack), append(paths, each.Path)
 	}
 	beside := broughtBy(ctx, inputs)
 	around := terraform.Surround(read, beside)
 	for i := range inputs {
-		inputs[i].Around = around
+		inputs[i].Around, inputs[i].reads = around, slices.Concat(inputs[i].reads, paths)
 	}
 	for _, each := range stacks {
 		if each.stack != nil {

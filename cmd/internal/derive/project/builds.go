@@ -30,7 +30,8 @@ func (s Start) Args(given []string) []string {
 
 var goreleaser = regexp.MustCompile(`^\.(?:goreleaser|ko)\.ya?ml$`)
 
-func isBuildFile(name string) bool {
+// IsBuildFile reports whether a file of this name may say which program an image runs.
+func IsBuildFile(name string) bool {
 	return strings.Contains(name, "Dockerfile") || name == "Containerfile" || goreleaser.MatchString(name)
 }
 

@@ -123,7 +123,7 @@ func (p *Project) findMains() []*Main {
 	p.walk(mostMainDepth, func(file string) {
 		folder, name := filepath.Dir(file), filepath.Base(file)
 		switch {
-		case isBuildFile(name):
+		case IsBuildFile(name):
 			buildFiles = append(buildFiles, file)
 		case filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || isLibrary[folder]:
 		case len(mains) > 0 && mains[len(mains)-1].Folder == folder || !isForLinux(folder, name):

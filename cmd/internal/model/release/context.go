@@ -32,6 +32,8 @@ type Context struct {
 type ChartContext struct {
 	AppVersion  string `json:"appVersion"`
 	KubeVersion string `json:"kubeVersion"`
+	// Values holds those to which a waiver is limited, by their keys as --set writes them.
+	Values map[string]any `json:"values,omitempty"`
 	// OwnNames are the words that make a name this release's own.
 	OwnNames []string `json:"ownNames,omitempty"`
 	// Templates is nil where some of them could not be read.

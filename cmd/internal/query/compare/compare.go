@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/query/inspect"
 )
 
@@ -15,22 +16,56 @@ import (
 type Change struct {
 	// Old and New are the workload's ids. One is empty for a workload that was added or removed.
 	Old, New string
+	// Place tells which release it is in, where there are several.
+	Place string
 	// Gained and Lost are permissions in words.
 	Gained, Lost []string
 	// Broken are the needs that are refused in the new release, and were not in the old one.
 	Broken []string
 }
 
+// Kinds are the words for what a change may hold.
+var Kinds = []string{"gains", "loses", "lacks"}
+
+// Of gives the phrases of one of the Kinds.
+func (c Change) Of(kind string) []string {
+	return [][]string{c.Gained, c.Lost, c.Broken}[slices.Index(Kinds, kind)]
+}
+
 // side is one release with its workloads.
 type side struct {
-	release inspect.Release
-	holders []inspect.Holder
+	release   inspect.Release
+	workloads []workload
 	// refused holds the phrases of the needs that are denied, by workload.
 	refused map[string][]string
 }
 
-// Releases gives the workloads that differ, in the order of their ids.
-func Releases(ctx context.Context, before, after inspect.Release) ([]Change, error) {
+// All gives the workloads that differ between releases of the same place, or between the only two.
+func All(ctx context.Context, before, after map[string]inspect.Release) ([]Change, error) {
+	if len(before) == 1 && len(after) == 1 {
+		return between(ctx, slices.Collect(maps.Values(before))[0], slices.Collect(maps.Values(after))[0])
+	}
+	places := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
+	slices.Sort(places)
+	places = slices.Compact(places)
+	var all []Change
+	for _, place := range places {
+		changes, err := between(ctx, before[place], after[place])
+		if err != nil {
+			return nil, err
+		}
+		for _, change := range changes {
+			if len(places) > 1 {
+				change.Place = place
+			}
+			all = append(all, change)
+		}
+	}
+	return all, nil
+}
+
+// between gives the workloads that differ, in the order of their ids. A zero release stands for none.
+func between(ctx context.Context, before, after inspect.Release) ([]Change, error) {
 	from, err := read(ctx, before)
 	if err != nil {
 		return nil, err
@@ -40,8 +75,8 @@ func Releases(ctx context.Context, before, after inspect.Release) ([]Change, err
 		return nil, err
 	}
 	var changes []Change
-	for _, pair := range pairUp(from.holders, to.holders) {
-		was, is := pair[0], pair[1]
+	for _, pair := range pairUp(from.workloads, to.workloads) {
+		was, is := pair[0].Holder, pair[1].Holder
 		change := Change{Old: was.ID, New: is.ID, Broken: without(to.refused[is.ID], from.refused[was.ID])}
 		if change.Gained, err = from.lacks(ctx, was, is); err != nil {
 			return nil, err
@@ -58,47 +93,27 @@ func Releases(ctx context.Context, before, after inspect.Release) ([]Change, err
 }
 
 func read(ctx context.Context, rel inspect.Release) (side, error) {
+	if rel.Engine == nil {
+		return side{}, nil
+	}
 	holders, err := rel.Holders(ctx)
 	if err != nil {
 		return side{}, err
 	}
-	workloads, err := rel.Workloads(ctx)
-	refused := map[string][]string{}
-	for _, workload := range workloads {
-		for _, need := range workload.Needs {
-			if need.Decision == inspect.Denied && !slices.Contains(refused[workload.ID], need.Phrase) {
-				refused[workload.ID] = append(refused[workload.ID], need.Phrase)
+	described, err := rel.Workloads(ctx)
+	own, objects := side{release: rel, refused: map[string][]string{}}, map[string]manifest.Object{}
+	for _, each := range described {
+		objects[each.ID] = rel.Objects[each.Document]
+		for _, need := range each.Needs {
+			if need.Decision == inspect.Denied && !slices.Contains(own.refused[each.ID], need.Phrase) {
+				own.refused[each.ID] = append(own.refused[each.ID], need.Phrase)
 			}
 		}
 	}
-	return side{rel, holders, refused}, err
-}
-
-// pairUp matches workloads by id, and then by name, since a setting may change the kind or the namespace.
-func pairUp(before, after []inspect.Holder) [][2]inspect.Holder {
-	var pairs [][2]inspect.Holder
-	before, after = slices.Clone(before), slices.Clone(after)
-	name := func(id string) string { return id[strings.LastIndex(id, "/")+1:] }
-	for _, same := range []func(a, b string) bool{
-		func(a, b string) bool { return a == b },
-		func(a, b string) bool { return name(a) == name(b) },
-	} {
-		before = slices.DeleteFunc(before, func(was inspect.Holder) bool {
-			index := slices.IndexFunc(after, func(is inspect.Holder) bool { return same(was.ID, is.ID) })
-			if index >= 0 {
-				pairs = append(pairs, [2]inspect.Holder{was, after[index]})
-				after = slices.Delete(after, index, index+1)
-			}
-			return index >= 0
-		})
+	for _, holder := range holders {
+		own.workloads = append(own.workloads, workload{holder, objects[holder.ID]})
 	}
-	for _, removed := range before {
-		pairs = append(pairs, [2]inspect.Holder{removed, {}})
-	}
-	for _, added := range after {
-		pairs = append(pairs, [2]inspect.Holder{{}, added})
-	}
-	return pairs
+	return own, err
 }
 
 // lacks gives what another workload holds and this side's own does not. The authorizer decides,

@@ -44,6 +44,9 @@ func ChangesInMarkdown(out io.Writer, changes []compare.Change) {
 
 func heading(change compare.Change) string {
 	name := report.Label(cmp.Or(change.New, change.Old))
+	if change.Place != "" {
+		name = change.Place + ": " + name
+	}
 	switch {
 	case change.Old == "":
 		return name + " (added)"
@@ -58,14 +61,11 @@ func heading(change compare.Change) string {
 
 func rows(change compare.Change) [][2]string {
 	var listed [][2]string
-	add := func(label string, phrases []string) {
-		for _, phrase := range phrases {
-			listed = append(listed, [2]string{label, phrase})
+	for _, kind := range compare.Kinds {
+		for _, phrase := range change.Of(kind) {
+			listed = append(listed, [2]string{kind, phrase})
 		}
 	}
-	add("gains", change.Gained)
-	add("loses", change.Lost)
-	add("lacks", change.Broken)
 	return listed
 }
 

@@ -37,6 +37,11 @@ type Options struct {
 
 	// Dependency gives a local folder for a declared dependency that is not in charts/, or "".
 	Dependency func(name, repository string) (folder string)
+	// Twin, if set, gives the working tree's folder for a chart's folder in an old revision.
+	// The archives that were downloaded into its charts/ serve the old chart too, where their versions fit.
+	Twin func(folder string) string
+	// Watched are the keys, as --set writes them, whose values the policy is told.
+	Watched []string
 	// StartsFromExample lets Settle take a ci/ file where the chart refuses the user's values.
 	StartsFromExample bool
 	// drafts stand in for files, by the path that a user would open.
@@ -124,6 +129,14 @@ func (c *Chart) Absent() []string {
 	}
 	return names
 }
+
+// Lacks reports whether a declared dependency on the chart of some name was left out.
+func (c *Chart) Lacks(name string) bool {
+	return slices.ContainsFunc(c.absent, func(dependency absentDependency) bool { return dependency.chart == name })
+}
+
+// Paths lists the folders and archives that the chart and its dependencies were read from, and where their links lead.
+func (c *Chart) Paths() []string { return c.paths }
 
 // IsLibrary reports whether the chart only holds helpers for others, and cannot be installed.
 func (c *Chart) IsLibrary() bool { return isLibrary(c.root) }

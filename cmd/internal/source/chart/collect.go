@@ -36,6 +36,8 @@ type collector struct {
 
 	files, examples []*loader.BufferedFile
 	bytes, entries  int
+	// paths holds top, and the targets of links.
+	paths []string
 }
 
 func collectFiles(chartPath string) (*collector, error) {
@@ -43,7 +45,7 @@ func collectFiles(chartPath string) (*collector, error) {
 	if err != nil {
 		return nil, document.FileError(chartPath, err)
 	}
-	c := &collector{top: chartPath}
+	c := &collector{top: chartPath, paths: []string{chartPath}}
 	if info.IsDir() {
 		err = c.addChartFolder()
 	} else {
@@ -178,6 +180,7 @@ func (c *collector) follow(name string) (string, error) {
 	if inside, err := filepath.Rel(c.boundary, target); err != nil || !filepath.IsLocal(inside) {
 		return "", fmt.Errorf("%s: the link leads outside %s", c.shown(name), c.boundary)
 	}
+	c.paths = append(c.paths, target)
 	return target, nil
 }
 

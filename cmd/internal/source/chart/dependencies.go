@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,11 +11,13 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 
 	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/store"
 )
 
 type absentDependency struct {
-	name, declaredIn string
+	// name is the alias, or else that of the chart.
+	name, chart, declaredIn string
 	// wanted is nil for one that no repository serves.
 	wanted *release.Remote
 }
@@ -39,7 +42,7 @@ func (s *sources) completeDependencies(chart *helm.Chart, folder string, options
 		wanted := remoteDependency(chart, position)
 		elsewhere := s.findDependency(folder, declared, wanted, options)
 		if elsewhere == "" {
-			s.absent = append(s.absent, absentDependency{cmp.Or(declared.Alias, declared.Name), filepath.Join(folder, chartFile), wanted})
+			s.absent = append(s.absent, absentDependency{cmp.Or(declared.Alias, declared.Name), declared.Name, filepath.Join(folder, chartFile), wanted})
 		}
 		if elsewhere == "" || slices.Contains(loaded, elsewhere) {
 			continue
@@ -49,6 +52,7 @@ func (s *sources) completeDependencies(chart *helm.Chart, folder string, options
 		if err != nil {
 			return err
 		}
+		s.paths = append(s.paths, collected.paths...)
 		subchart, err := s.loadTree(elsewhere, collected.files, options)
 		if err != nil {
 			return err
@@ -67,11 +71,27 @@ func (s *sources) findDependency(folder string, declared *helm.Dependency, wante
 	if found == "" {
 		found = s.inRepository(folder, declared)
 	}
+	if found == "" && wanted != nil && options.Twin != nil {
+		found = downloaded(options.Twin(folder), *wanted)
+	}
 	if found == "" && wanted != nil {
 		fetched, _ := store.Find(*wanted)
 		found = fetched.Path
 	}
 	return found
+}
+
+// downloaded gives the archive in a folder's charts/ whose name has a wanted version, or "".
+func downloaded(folder string, wanted release.Remote) string {
+	archives, _ := os.ReadDir(filepath.Join(folder, "charts"))
+	for _, archive := range archives {
+		path := filepath.Join(folder, "charts", archive.Name())
+		version, isNamed := strings.CutPrefix(strings.TrimSuffix(archive.Name(), ".tgz"), wanted.Chart+"-")
+		if isNamed && chartutil.IsCompatibleRange(cmp.Or(wanted.Version, "*"), version) && safefs.Around(folder).Admit(path) == nil {
+			return path
+		}
+	}
+	return ""
 }
 
 // remoteDependency gives what `helm dependency build` would download: the locked version, unless Chart.yaml has moved on.

@@ -27,6 +27,7 @@ type sources struct {
 	byChartFile map[*helm.File]*part
 	absent      []absentDependency
 	examples    []*loader.BufferedFile
+	paths       []string
 	// loading holds the folders of the charts whose dependencies are being loaded.
 	loading []string
 }
@@ -53,7 +54,7 @@ func (s *sources) load(chartPath string, options Options) error {
 	if err != nil {
 		return err
 	}
-	s.byChartFile, s.examples = map[*helm.File]*part{}, collected.examples
+	s.byChartFile, s.examples, s.paths = map[*helm.File]*part{}, collected.examples, collected.paths
 	if s.root, err = s.loadTree(chartPath, collected.files, options); err != nil {
 		return err
 	}

@@ -55,12 +55,22 @@ func (c *Chart) Trace(ctx context.Context, values map[string]any) (Rendering, er
 		return rendering, err
 	}
 	rendering.Values = render.Top["Values"].(chartutil.Values)
+	rendering.Release.Context.Values = c.watchedIn(rendering.Values)
 	run, err := c.executeInTime(ctx, layout, render)
 	rendering.Outputs, rendering.Release.Unread = run.outputs, append(rendering.Release.Unread, run.unread...)
 	if err != nil {
 		return rendering, err
 	}
 	return rendering, c.collect(&rendering, layout, c.newLineTracer(values))
+}
+
+func (c *Chart) watchedIn(values map[string]any) map[string]any {
+	watched := map[string]any{}
+	for _, key := range c.options.Watched {
+		watched[key] = ParsePath(key).In(values)
+	}
+	// A template may change the values while it runs.
+	return interp.Copy(watched)
 }
 
 func (c *Chart) emptyRelease() release.Release {

@@ -13,14 +13,14 @@ import data.lib.scopecheck.util.text
 # description: Every sound waiver, with an id in words, the place that holds it, and whether it has expired.
 list := [object.union(source, {"expired": _expired(source.entry)}) |
 	some source in _sources
-	count(_problems(source.entry)) == 0
+	count(_problems(source.entry, source.holder)) == 0
 ]
 
 # METADATA
 # description: What is wrong with the waivers, each with the id of the object that holds it, or "" for the settings.
 problems := {{"holder": source.holder, "text": concat(" ", [source.id, problem])} |
 	some source in _sources
-	some problem in _problems(source.entry)
+	some problem in _problems(source.entry, source.holder)
 } | {{"holder": holder.id, "text": sprintf("%s: annotation scopecheck/waivers is not a list", [text.label(holder.id)])} |
 	some holder in _holders
 	not declared.parsed(holder.body.metadata.annotations["scopecheck/waivers"])
@@ -33,6 +33,9 @@ matching(found) := [waiver |
 	ids := array.concat([found.object], found.workloads)
 	some position in {position | some id in ids; some key in _keys(id); some position in _by_key[concat(" ", [found.rule, key])]}
 	waiver := list[position]
+	every key, wanted in collections.table(waiver.entry, "when") {
+		_is_set_to(input.context.values[key], wanted)
+	}
 	some id in ids
 	waiver.holder in {"", id}
 	settings.picks(object.get(waiver.entry, "object", "*"), id)
@@ -63,6 +66,15 @@ _sources := array.concat(
 	],
 )
 
+_is_set_to(value, "*") if not value in {null, false, "", [], {}}
+
+_is_set_to(value, wanted) if text.of(value) == text.of(wanted)
+
+_is_set_to(value, wanted) if {
+	is_object(wanted)
+	object.subset(value, wanted)
+}
+
 _covers_all(waived, _) if count(waived) == 0
 
 _covers_all(waived, found) if {
@@ -87,10 +99,11 @@ else := false
 
 _last_day(entry) := time.parse_ns("2006-01-02", substring(entry.expires, 0, 10))
 
-_problems(entry) := {"is not a mapping"} if not is_object(entry)
+_problems(entry, holder) := {"is not a mapping"} if not is_object(entry)
 
 else := union({
-	format.unknown_keys(entry, {"rule", "object", "permission", "reason", "expires"}),
+	format.unknown_keys(entry, {"rule", "object", "permission", "when", "reason", "expires"}),
+	{"has when, which only the settings take; put the annotation under an if" | entry.when; holder != ""},
 	format.unknown_keys(collections.table(entry, "permission"), _permission_keys),
 	{sprintf("has no %s", [key]) | some key in ["rule", "reason"]; trim_space(text.at(entry, key)) == ""},
 	{"must have a mapping as permission" | not is_object(entry.permission)},
