@@ -87,6 +87,37 @@ func TestCapabilitiesAreThoseOfARealCluster(t *testing.T) {
 	}
 }
 
+func TestChartsRenderAsTheyInstallAndUpgrade(t *testing.T) {
+	t.Parallel()
+	folder, server := inProject("cmd/internal/dev/e2e/testdata/features"), cluster.New(t, cluster.Options{NoControllers: true})
+	for helm, version := range helms {
+		deploy := func(words ...string) map[string]string {
+			var deployed struct {
+				Manifest string
+				Hooks    []struct{ Manifest string }
+			}
+			words = append(words, "rel", folder, "--namespace", helm, "--kubeconfig", server.Kubeconfig, "--output=json")
+			must(t, json.Unmarshal([]byte(invocation{env: []string{"HOME=" + t.TempDir()}}.succeed(t, helm, words...)), &deployed))
+			for _, hook := range deployed.Hooks {
+				deployed.Manifest += "\n---\n" + hook.Manifest + "\n"
+			}
+			return leavesOf(parseObjects(t, deployed.Manifest))
+		}
+		render := func(flags ...string) map[string]string {
+			flags = append(flags, "--release-name=rel", "--namespace", helm, "--helm-version", version.String())
+			objects := parseObjects(t, invocation{}.succeed(t, driver(t), append([]string{"render", folder}, flags...)...))
+			return leavesOf(slices.DeleteFunc(objects, func(object manifest.Object) bool { return object.Kind() == "CustomResourceDefinition" }))
+		}
+		if difference := cmp.Diff(deploy("install", "--dry-run=server"), render()); difference != "" {
+			t.Errorf("install (-%s +ours):\n%s", helm, difference)
+		}
+		deploy("install", "--create-namespace", "--no-hooks")
+		if difference := cmp.Diff(deploy("upgrade", "--dry-run=server"), render("--is-upgrade")); difference != "" {
+			t.Errorf("upgrade (-%s +ours):\n%s", helm, difference)
+		}
+	}
+}
+
 // valuesFor gives the texts of some values files.
 func valuesFor(t *testing.T, folder string) []string {
 	t.Helper()
