@@ -32,17 +32,27 @@ func (s *Stack) Deploy(ctx context.Context, options deploy.Options) deploy.Platf
 	units := make([]*deploy.Unit, len(s.installers))
 	installations := make([]installation, len(s.installers))
 	for i, each := range s.installers {
-		units[i] = &deploy.Unit{Kind: each.Type, File: each.File, Name: each.Address, Label: each.Address}
+		units[i] = &deploy.Unit{}
 		installations[i] = installation{Unit: units[i], resource: each, values: manifest.Table(deploy.Rewrite(each.Values, standIn)), options: options, root: s.path}
 	}
-	deploy.Each(installations, func(one installation) {
+	install := func(one installation) {
+		*one.Unit = deploy.Unit{Kind: one.resource.Type, File: one.resource.File, Name: one.resource.Address, Label: one.resource.Address}
 		if !one.resource.Certain {
 			one.Assumed, one.Uncertain = []string{"that it is made, although a count or for_each is not known"}, true
 		}
 		if err := one.render(ctx); err != nil {
 			one.LeaveOut(err)
 		}
-	})
+	}
+	deploy.Each(installations, install)
+	var waiting []installation
+	for _, one := range installations {
+		if served := one.Awaited(units); served != nil {
+			one.options.Target.APIVersions = slices.Concat(options.Target.APIVersions, served)
+			waiting = append(waiting, one)
+		}
+	}
+	deploy.Each(waiting, install)
 	platform.AddCluster(s.path, units, options.Target.Cluster)
 	return platform
 }

@@ -4,6 +4,7 @@ package lib.scopecheck.platform.argo
 
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.util.collections
+import data.lib.scopecheck.wiring.hooks
 
 # METADATA
 # description: |
@@ -41,16 +42,10 @@ hook_phases(hook) := own if {
 
 # METADATA
 # description: When an object is first applied in a sync, as [phase, wave]. Earlier sorts first.
-turn(applied) := [phase, number([k8s.annotation(applied, key) | some key in _wave_keys])] if {
+turn(applied) := [phase, hooks.wave(applied)] if {
 	phases := {_phase_order[name] | some name in hook_phases(applied)}
 	phase := min(phases | {0 | count(phases) == 0})
 }
-
-# METADATA
-# description: The first whole number among some texts, or 0.
-number(texts) := array.concat([to_number(found) | some found in texts; regex.match(`^-?(0|[1-9]\d*)$`, found)], [0])[0]
-
-_wave_keys := ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"]
 
 _helm_phases := {"pre-install": "PreSync", "pre-upgrade": "PreSync", "post-install": "PostSync", "post-upgrade": "PostSync"}
 

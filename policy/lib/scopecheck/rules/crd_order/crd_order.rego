@@ -130,7 +130,7 @@ _race_level(name, crds) := "failure" if {
 	not _retries_forever(name)
 } else := "warning"
 
-_retries_forever(name) if argo.number([text.at(argo.applications[name], ["syncPolicy", "retry", "limit"])]) < 0
+_retries_forever(name) if regex.match(`^-[1-9]`, text.at(argo.applications[name], ["syncPolicy", "retry", "limit"]))
 
 else := false
 

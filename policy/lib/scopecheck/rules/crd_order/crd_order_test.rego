@@ -35,3 +35,9 @@ test_unlimited_retry_heals_it if {
 test_a_resource_that_skips_its_dry_run if {
 	found(beside_its_operator(wired.annotated(queue, {"argocd.argoproj.io/sync-options": "SkipDryRunOnMissingResource=true"}), {})) == set()
 }
+
+test_waves_are_read_as_argo_reads_them if {
+	late := wired.annotated(wired.definition("queues"), {"argocd.argoproj.io/sync-wave": "+5"})
+	given := object.union(beside_its_operator(queue, {}), {"documents": [{"application": "shop", "contents": held} | some held in [late, queue]]})
+	found(given) == {"failure: queues demo/orders is applied in an earlier wave than its CRD"}
+}

@@ -22,7 +22,6 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.needs
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
-import data.lib.scopecheck.rules.hook_order.argo
 import data.lib.scopecheck.rules.hook_order.deployer
 import data.lib.scopecheck.rules.hook_order.helm
 import data.lib.scopecheck.util.collections
@@ -147,7 +146,7 @@ _moment(workload, start) := "for the life of the release" if {
 	start == "release"
 } else := sprintf("as a %s hook", [start]) if {
 	hooks.is_hook(workload.object)
-} else := sprintf("from wave %d of a sync", [argo.wave(workload.object)])
+} else := sprintf("from wave %d of a sync", [hooks.wave(workload.object)])
 
 _fix(workload, start) := "make them ordinary objects, not hooks" if {
 	start == "release"

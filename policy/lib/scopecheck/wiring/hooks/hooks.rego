@@ -54,6 +54,10 @@ has(held, key) if key in object.keys(held.body.metadata.annotations)
 items(held, key) := {trim_space(item) | some item in split(k8s.annotation(held, key), ",")}
 
 # METADATA
+# description: An object's wave under Argo CD. Helm's weight stands in, for ordinary objects too.
+wave(held) := number(held, ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"])
+
+# METADATA
 # description: The first of some annotations that strconv.Atoi can read, or 0. It takes a sign and no spaces.
 number(held, keys) := array.concat(numbers, [0])[0] if {
 	numbers := [to_number(concat("", [trim_prefix(sign, "+"), digits])) |

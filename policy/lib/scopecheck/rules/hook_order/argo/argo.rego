@@ -13,10 +13,6 @@ phases(held) := _sync_phases(held) | _deletion_phases(held) if hooks.is_hook(hel
 else := {"Sync"}
 
 # METADATA
-# description: An object's wave. Helm's weight stands in, for ordinary objects too.
-wave(held) := hooks.number(held, ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight"])
-
-# METADATA
 # description: Why an object is not there when a workload starts in a phase. Undefined when it is there, or left to the user.
 absence(held, workload, phase) := reason if {
 	not "Skip" in _own(held)
@@ -43,7 +39,7 @@ _deletion_phases(held) := (_own(held) & {"PreDelete", "PostDelete"}) | _from_hel
 
 _absence(held, workload, phase) := "is a hook that Argo CD never runs" if {
 	count(phases(held)) == 0
-} else := sprintf("is only applied in the phase %s, wave %d", [first, wave(held)]) if {
+} else := sprintf("is only applied in the phase %s, wave %d", [first, hooks.wave(held)]) if {
 	[_, first] := min({[_order[name], name] | some name in phases(held)})
 	_turn(held, first) > _turn(workload, phase)
 	_holds_up_the_sync(workload)
@@ -61,7 +57,7 @@ _absence(held, workload, phase) := "is a hook that Argo CD never runs" if {
 # The hooks of a deletion are all created at once.
 _turn(_, phase) := [_order[phase], 0] if phase in {"PreDelete", "PostDelete"}
 
-_turn(held, phase) := [_order[phase], wave(held)] if not phase in {"PreDelete", "PostDelete"}
+_turn(held, phase) := [_order[phase], hooks.wave(held)] if not phase in {"PreDelete", "PostDelete"}
 
 # The next wave waits until this one is healthy, and a CronJob is so at once.
 _holds_up_the_sync(workload) if workload.kind in {"DaemonSet", "Deployment", "Job", "Pod", "ReplicaSet", "Rollout", "StatefulSet"}
