@@ -8,7 +8,7 @@ BUNDLE    := bundle
 CHARTS    ?= testdata/charts/node-monitor
 TOOLS     := .tools/bin
 
-.PHONY: build demo test lint lint-go lint-rego e2e bench bench-admission bundle docs tables install dist tools clean help
+.PHONY: build demo test lint lint-go lint-rego e2e bench bench-admission bundle docs entry tables install dist tools clean help
 
 build: ## Build bin/scopecheck
 	go build -ldflags '-s -w -X main.version=$(VERSION)' -o bin/scopecheck ./cmd/scopecheck
@@ -46,6 +46,9 @@ bundle: ## Generate bundle/ from policy/
 
 docs: ## Generate the references of the rules and the programs
 	go run ./cmd/internal/dev/generate/docs
+
+entry: ## Derive the catalogue's entry in the folder PROGRAM from the releases in the git checkout CHECKOUT
+	go run ./cmd/internal/dev/generate/entry 'policy/lib/scopecheck/programs/$(PROGRAM)' '$(CHECKOUT)'
 
 tables: ## Generate the tables of built-in kinds and roles from a real API server
 	@scripts/tools etcd kube-apiserver

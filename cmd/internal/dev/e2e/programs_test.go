@@ -62,6 +62,25 @@ func (trial programTrial) run(t *testing.T) {
 	}
 }
 
+func programKubeconfig(t *testing.T, c *cluster.Cluster) string {
+	t.Helper()
+	kubeconfig, err := c.KubeconfigFor(t.Context(), programNamespace, programAccount)
+	must(t, err)
+	return kubeconfig
+}
+
+func startProgram(t *testing.T, c *cluster.Cluster, program string, env []string, args ...string) *cluster.Process {
+	t.Helper()
+	process, err := c.Run(program, append(env,
+		// Inside a pod, the program might prefer that pod's cluster.
+		"KUBERNETES_SERVICE_HOST=",
+		// An informer lists only where the server cannot stream the first state through the watch.
+		"KUBE_FEATURE_WatchListClient=false",
+	), args...)
+	must(t, err)
+	return process
+}
+
 func cataloguedNeeds(t *testing.T, manifests string) []inspect.Need {
 	t.Helper()
 	lib, err := library.Embedded()
@@ -173,5 +192,7 @@ func isRequestFor(p verdict.Permission, request cluster.Request) bool {
 		return request.URI == p.NonResourceURL
 	}
 	resource := strings.TrimSuffix(request.Resource+"/"+request.Subresource, "/")
-	return request.APIGroup == *p.APIGroup && resource == p.Resource && request.Namespace == p.Namespace
+	// One object lies in some namespace, but a list that is needed cluster-wide must be made so.
+	isAnywhere := p.Namespace == "" && request.Name != ""
+	return request.APIGroup == *p.APIGroup && resource == p.Resource && (isAnywhere || request.Namespace == p.Namespace)
 }

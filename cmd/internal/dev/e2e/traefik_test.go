@@ -94,26 +94,7 @@ func traefikTrial(t *testing.T, name, setup string, providers ...string) program
 		setup:     setup,
 		start: func(t *testing.T, c *cluster.Cluster) *cluster.Process {
 			t.Helper()
-			return startTraefik(t, c, args)
+			return startProgram(t, c, "traefik", []string{"KUBECONFIG=" + programKubeconfig(t, c)}, args...)
 		},
 	}
-}
-
-func startTraefik(t *testing.T, c *cluster.Cluster, args []string) *cluster.Process {
-	t.Helper()
-	kubeconfig, err := c.KubeconfigFor(t.Context(), programNamespace, programAccount)
-	if err != nil {
-		t.Fatal(err)
-	}
-	process, err := c.Run("traefik", []string{
-		"KUBECONFIG=" + kubeconfig,
-		// Inside a pod, Traefik would prefer that pod's cluster.
-		"KUBERNETES_SERVICE_HOST=",
-		// An informer lists only where the server cannot stream the first state through the watch.
-		"KUBE_FEATURE_WatchListClient=false",
-	}, args...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return process
 }

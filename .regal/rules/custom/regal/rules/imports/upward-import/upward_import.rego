@@ -8,7 +8,7 @@ import data.regal.result
 
 # A catalogue entry and the interpreter of entries import each other's helpers.
 _rows := [
-	{"util"}, {"k8s"}, {"told"}, {"discovery"}, {"rbac"}, {"needs", "programs"},
+	{"util"}, {"k8s"}, {"told"}, {"corrections", "discovery"}, {"rbac"}, {"needs", "programs"},
 	{"wiring"}, {"change"}, {"platform"}, {"rules"}, {"report"},
 ]
 
