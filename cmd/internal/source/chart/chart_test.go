@@ -131,6 +131,17 @@ func TestSchemaFollowsNoReferenceOutOfTheChart(t *testing.T) {
 	must(t, err)
 }
 
+func TestSchemaMayPointIntoADocumentOnTheWeb(t *testing.T) {
+	for reference, faults := range map[string]int{"parts/pod.json#/options": 0, "#/absent": 1} {
+		schema := fmt.Sprintf(`{"$id": "https://charts.example/values.schema.json", "$ref": %q}`, reference)
+		rendered, err := tree{"values.schema.json": schema}.load(t, Options{}).Render(t.Context(), nil)
+		must(t, err)
+		if len(rendered.Unread) != faults {
+			t.Errorf("%s: got %v, want %d faults", reference, rendered.Unread, faults)
+		}
+	}
+}
+
 func TestAbsentDependencyLeavesTheRest(t *testing.T) {
 	files := tree{
 		"Chart.yaml":       chartYAML("app", "dependencies: [{name: common, version: 1.0.0}]"),

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/message"
 	helm "helm.sh/helm/v3/pkg/chart"
 
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 )
 
@@ -44,9 +45,19 @@ func newSchema(owner *part, text []byte) *schema {
 		}
 		compiler := jsonschema.NewCompiler()
 		compiler.UseLoader(confinedLoader{owner.files, content})
-		return compiler.Compile(schemaRoot + schemaFile)
+		compiled, err := compiler.Compile(schemaRoot + schemaFile)
+		// Helm would download the document that holds this part, so the schema may well be valid.
+		if absent, ok := errors.AsType[*jsonschema.JSONPointerNotFoundError](err); ok && isDownloaded(absent.URL, content) {
+			return nil, nil
+		}
+		return compiled, err
 	})
 	return s
+}
+
+func isDownloaded(url string, main any) bool {
+	address, _, _ := strings.Cut(url, "#")
+	return strings.HasPrefix(address, "http") && address != manifest.Text(main, "$id")
 }
 
 func (s *schema) document() any {
