@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -92,13 +93,9 @@ func (f *diffFlags) side(command *cobra.Command, path string, own chart.Flags) (
 
 // sideInHistory reads a path as the revision has it, with that revision's settings, source code and files of values.
 func (f *diffFlags) sideInHistory(command *cobra.Command, path string, own chart.Flags) (map[string]inspect.Release, error) {
-	revision, err := history.Open(command.Context(), path, f.from)
-	var old history.Copy
-	if err == nil {
-		old, err = revision.Copy(command.Context())
-	}
+	old, err := copyAt(command.Context(), path, f.from)
 	if err != nil {
-		return nil, fmt.Errorf("--from: %w", err)
+		return nil, err
 	}
 	defer old.Remove()
 	oldPath, existed := old.Find(path)
@@ -106,15 +103,7 @@ func (f *diffFlags) sideInHistory(command *cobra.Command, path string, own chart
 		complain(command.ErrOrStderr(), fmt.Sprintf("%s has no %s, so all of it counts as added", f.from, path))
 		return nil, nil
 	}
-	flags := f.inputFlags
-	flags.WorkingFolder, _ = old.Find(".")
-	flags.Target.Twin, flags.Values.ValueFiles = old.Original, slices.Clone(flags.Values.ValueFiles)
-	for i, file := range flags.Values.ValueFiles {
-		flags.Values.ValueFiles[i], _ = old.Find(file)
-	}
-	if settings := cmp.Or(flags.SettingsFile, source.SettingsElsewhere(path)); settings != "" {
-		flags.SettingsFile, _ = old.Find(settings)
-	}
+	flags := f.within(old, path)
 
 	// Messages name a file as git does, and not by its place in the copy.
 	asInGit := strings.NewReplacer(old.Root+string(filepath.Separator), f.from+":", old.Root, f.from+":.")
@@ -128,6 +117,31 @@ func (f *diffFlags) sideInHistory(command *cobra.Command, path string, own chart
 		return nil, cmp.Or(command.Context().Err(), errors.New(asInGit.Replace(err.Error())))
 	}
 	return releases, nil
+}
+
+func copyAt(ctx context.Context, path, name string) (old history.Copy, err error) {
+	revision, err := history.Open(ctx, path, name)
+	if err == nil {
+		old, err = revision.Copy(ctx)
+	}
+	if err != nil {
+		return old, fmt.Errorf("--from: %w", err)
+	}
+	return old, nil
+}
+
+// within gives the flags that read a path in a copy of an earlier revision.
+func (f *inputFlags) within(old history.Copy, path string) inputFlags {
+	flags := *f
+	flags.WorkingFolder, _ = old.Find(".")
+	flags.Target.Twin, flags.Values.ValueFiles = old.Original, slices.Clone(flags.Values.ValueFiles)
+	for i, file := range flags.Values.ValueFiles {
+		flags.Values.ValueFiles[i], _ = old.Find(file)
+	}
+	if settings := cmp.Or(flags.SettingsFile, source.SettingsElsewhere(path)); settings != "" {
+		flags.SettingsFile, _ = old.Find(settings)
+	}
+	return flags
 }
 
 // releasesIn gives the releases of a path by their place below it, with their cluster if they have one.

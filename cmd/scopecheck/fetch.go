@@ -15,6 +15,7 @@ import (
 	"scopecheck/cmd/internal/remote/fetch"
 	"scopecheck/cmd/internal/report"
 	"scopecheck/cmd/internal/source"
+	"scopecheck/cmd/internal/source/history"
 	"scopecheck/cmd/internal/source/store"
 )
 
@@ -22,6 +23,7 @@ type fetchFlags struct {
 	inputFlags
 	fetching fetch.Options
 	hosts    []string
+	from     string
 }
 
 func fetchCommand() *cobra.Command {
@@ -46,6 +48,7 @@ Exit status: 0 all is in the cache; 3 something could not be fetched, though the
 	command.Flags().Lookup("allow-partial").Usage = "do not exit with status 3 for what could not be fetched"
 	command.Flags().BoolVar(&flags.fetching.DryRun, "dry-run", false, "list what would be fetched, and contact nothing")
 	command.Flags().StringSliceVar(&flags.hosts, "allow-host", nil, "contact only this host, whatever the settings say; * matches any text")
+	command.Flags().StringVar(&flags.from, "from", "", "also bring what the paths referred to at this git revision, for diff --from")
 	command.Flags().BoolVar(&flags.fetching.PlainHTTP, "plain-http", false, "reach OCI registries without TLS")
 	command.Flags().DurationVar(&flags.fetching.Timeout, "timeout", 2*time.Minute, "the most time for one download")
 	return command
@@ -56,6 +59,14 @@ func (f *fetchFlags) run(command *cobra.Command, paths []string) error {
 		return errors.New("--timeout must be more than 0")
 	}
 	f.Target.OmitCRDSchemas, f.skipSources = true, true
+	var old history.Copy
+	if f.from != "" {
+		var err error
+		if old, err = copyAt(command.Context(), paths[0], f.from); err != nil {
+			return err
+		}
+		defer old.Remove()
+	}
 	stdin := &replay{from: command.InOrStdin()}
 	shown := progress{started: time.Now()}
 	f.fetching.Progress = func(done, known int) { shown.line(fmt.Sprintf("fetched %d of %d", done, known)) }
@@ -63,8 +74,8 @@ func (f *fetchFlags) run(command *cobra.Command, paths []string) error {
 	outcomes, err := fetch.All(command.Context(), f.fetching, func() (reading fetch.Reading, err error) {
 		command.SetIn(stdin.fromTheStart())
 		reading.Remotes = store.Asked(func() {
-			if _, inputs, err = f.load(command, paths); err == nil {
-				err = derive.AskForSources(command.Context(), inputs)
+			if inputs, err = f.ask(command, paths); err == nil && f.from != "" {
+				err = f.askInHistory(command, old, paths)
 			}
 		})
 		if err == nil {
@@ -82,6 +93,27 @@ func (f *fetchFlags) run(command *cobra.Command, paths []string) error {
 		// What is wrong further inside a path is for check to say.
 		if slices.Contains(paths, input.Path) && !errors.As(input.Err, &store.AbsentError{}) {
 			problems = append(problems, input.Err)
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// ask reads the paths, and so asks the cache for all that they refer to.
+func (f *inputFlags) ask(command *cobra.Command, paths []string) ([]source.Input, error) {
+	_, inputs, err := f.load(command, paths)
+	if err != nil {
+		return nil, err
+	}
+	return inputs, derive.AskForSources(command.Context(), inputs)
+}
+
+func (f *fetchFlags) askInHistory(command *cobra.Command, old history.Copy, paths []string) error {
+	var problems []error
+	for _, path := range paths {
+		if oldPath, existed := old.Find(path); existed {
+			flags := f.within(old, path)
+			_, err := flags.ask(command, []string{oldPath})
+			problems = append(problems, err)
 		}
 	}
 	return errors.Join(problems...)

@@ -22,14 +22,16 @@ type Change struct {
 	Gained, Lost []string
 	// Broken are the needs that are refused in the new release, and were not in the old one.
 	Broken []string
+	// Unread stands in place of a workload. It names what only one side refers to, and is not fetched.
+	Unread []string
 }
 
 // Kinds are the words for what a change may hold.
-var Kinds = []string{"gains", "loses", "lacks"}
+var Kinds = []string{"gains", "loses", "lacks", "unread"}
 
 // Of gives the phrases of one of the Kinds.
 func (c Change) Of(kind string) []string {
-	return [][]string{c.Gained, c.Lost, c.Broken}[slices.Index(Kinds, kind)]
+	return [][]string{c.Gained, c.Lost, c.Broken, c.Unread}[slices.Index(Kinds, kind)]
 }
 
 // side is one release with its workloads.
@@ -43,14 +45,14 @@ type side struct {
 // All gives the workloads that differ between releases of the same place, or between the only two.
 func All(ctx context.Context, before, after map[string]inspect.Release) ([]Change, error) {
 	if len(before) == 1 && len(after) == 1 {
-		return between(ctx, slices.Collect(maps.Values(before))[0], slices.Collect(maps.Values(after))[0])
+		return asFarAsRead(ctx, slices.Collect(maps.Values(before))[0], slices.Collect(maps.Values(after))[0])
 	}
 	places := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(places)
 	places = slices.Compact(places)
 	var all []Change
 	for _, place := range places {
-		changes, err := between(ctx, before[place], after[place])
+		changes, err := asFarAsRead(ctx, before[place], after[place])
 		if err != nil {
 			return nil, err
 		}

@@ -44,10 +44,15 @@ func ChangesInMarkdown(out io.Writer, changes []compare.Change) {
 
 func heading(change compare.Change) string {
 	name := report.Label(cmp.Or(change.New, change.Old))
+	if len(change.Unread) > 0 {
+		name = "not compared"
+	}
 	if change.Place != "" {
 		name = change.Place + ": " + name
 	}
 	switch {
+	case len(change.Unread) > 0:
+		return name
 	case change.Old == "":
 		return name + " (added)"
 	case change.New == "":
