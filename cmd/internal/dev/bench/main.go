@@ -2,11 +2,12 @@
 
 // Command bench times scopecheck on chart folders, beside trivy and a shell loop of helm and conftest,
 // and on generated inputs of growing size. It runs from the project's root, and prints Markdown tables.
-// Without a chart it measures only the growth, which needs no other tool.
+// Without a chart it measures only the growth and a platform, which need no other tool.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -39,7 +40,7 @@ func run(ctx context.Context, charts []string, runs, sample int) error {
 	fmt.Printf("%d cores, %s/%s; medians of %d runs, whole process.\n\n", runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runs)
 
 	if len(charts) == 0 {
-		return timeGrowth(ctx, scratch, runs)
+		return timeBounded(ctx, scratch, runs)
 	}
 
 	// A child starts with this process's peak memory as its own, so all that is measured comes before the loops.
@@ -59,7 +60,12 @@ func run(ctx context.Context, charts []string, runs, sample int) error {
 			return err
 		}
 	}
-	return timeGrowth(ctx, scratch, runs)
+	return timeBounded(ctx, scratch, runs)
+}
+
+// timeBounded measures what has a bound of its own.
+func timeBounded(ctx context.Context, scratch string, runs int) error {
+	return errors.Join(timeGrowth(ctx, scratch, runs), timePlatform(ctx, scratch, runs))
 }
 
 func timeChart(ctx context.Context, chart, scratch string, runs int) (search time.Duration, err error) {
