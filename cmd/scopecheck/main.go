@@ -61,6 +61,9 @@ func run() int {
 	}
 }
 
+// stderr is kept apart, since a kustomize build silences os.Stderr, and may be what outgrows the memory.
+var stderr = os.Stderr
+
 func statusOf(err error) int {
 	if status, isStatus := errors.AsType[exitStatus](err); isStatus || err == nil {
 		return int(status)
@@ -69,7 +72,7 @@ func statusOf(err error) int {
 		return statusInterrupted
 	}
 	for _, cause := range release.Causes(err) {
-		complain(os.Stderr, cause.Error())
+		complain(stderr, cause.Error())
 	}
 	return check.StatusBadInput
 }

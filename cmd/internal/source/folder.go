@@ -142,7 +142,8 @@ func (r reader) readKustomizations(ctx context.Context, folders []string) ([]Inp
 	slices.SortFunc(inputs, func(a, b Input) int { return slices.Index(folders, a.Path) - slices.Index(folders, b.Path) })
 	return slices.DeleteFunc(inputs, func(input Input) bool {
 		resolved, _ := safefs.Real(input.Path)
-		return bases[resolved] && input.Path != r.path
+		isEmpty := input.Err == nil && len(input.Release.Objects)+len(input.Release.Unread) == 0
+		return isEmpty || bases[resolved] && input.Path != r.path
 	}), used
 }
 

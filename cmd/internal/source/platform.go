@@ -15,10 +15,6 @@ import (
 	"scopecheck/cmd/internal/source/manifests"
 )
 
-func isDeclaration(object manifest.Object) bool {
-	return argocd.IsDeclaration(object) || flux.IsDeclaration(object)
-}
-
 // expansion is an input with the platforms that it declares.
 type expansion struct {
 	Input
@@ -30,8 +26,13 @@ type expansion struct {
 // expandPlatforms replaces each input that holds declarations of Argo CD or Flux by one input for each of their clusters.
 // What was found in a folder, and is deployed by one of those, is judged there and not once more alone.
 func expandPlatforms(ctx context.Context, inputs []Input, deployed fileSet) []Input {
+	var sources []manifest.Object
+	for _, input := range inputs {
+		sources = append(sources, those(input.Release.Objects, flux.IsSource)...)
+	}
 	expansions := make([]*expansion, len(inputs))
 	for i, input := range inputs {
+		input.deploy.Beside = sources
 		expansions[i] = &expansion{Input: input, deployed: fileSet{}}
 	}
 	// Roots go first, which spares the work for all that they deploy.
@@ -126,18 +127,6 @@ func (s fileSet) add(platforms []deploy.Platform) {
 	}
 }
 
-func platformsOf(ctx context.Context, objects []manifest.Object, options deploy.Options) []deploy.Platform {
-	var platforms []deploy.Platform
-	for _, declarations := range alternatives(objects, argocd.IsDeclaration) {
-		platforms = append(platforms, argocd.Expand(ctx, declarations, options))
-	}
-	others := slices.DeleteFunc(slices.Clone(objects), flux.IsDeclaration)
-	for _, declarations := range alternatives(objects, flux.IsDeclaration) {
-		platforms = append(platforms, flux.Expand(ctx, slices.Concat(declarations, others), options))
-	}
-	return platforms
-}
-
 // declaredByChart gives the objects of a chart that renders declarations under the user's values.
 func (in Input) declaredByChart(ctx context.Context) []manifest.Object {
 	rel, err := in.Render(ctx)
@@ -160,24 +149,6 @@ func (in Input) deployOptions() deploy.Options {
 	return options
 }
 
-// alternatives groups the declarations among objects: all together or, where two files declare one name,
-// as those of two environments do, file by file.
-func alternatives(objects []manifest.Object, picks func(manifest.Object) bool) [][]manifest.Object {
-	declarations := slices.DeleteFunc(slices.Clone(objects), func(object manifest.Object) bool { return !picks(object) })
-	if len(declarations) == 0 {
-		return nil
-	}
-	files := grouped(declarations, func(object manifest.Object) string { return object.File })
-	if len(clashes(files, "")) == 0 {
-		return [][]manifest.Object{declarations}
-	}
-	var groups [][]manifest.Object
-	for _, file := range files {
-		groups = append(groups, file.objects)
-	}
-	return groups
-}
-
 // clusters gives an input for each cluster. The objects beside the declarations go to the deployer's own cluster.
 func (e *expansion) clusters(deployed fileSet) []Input {
 	if e.Chart != nil {
@@ -193,7 +164,8 @@ func (e *expansion) clusters(deployed fileSet) []Input {
 	rest := e.without(deployed)
 	rest.Release = withoutFiles(rest.Release, e.deployed)
 	rest.Release.Objects = slices.DeleteFunc(rest.Release.Objects, func(object manifest.Object) bool { return placed[object.Digest] })
-	if home := e.platforms[0].Home; len(e.platforms) == 1 && home >= 0 {
+	hasRival := slices.ContainsFunc(e.platforms[1:], func(other deploy.Platform) bool { return !other.Nested })
+	if home := e.platforms[0].Home; !hasRival && home >= 0 {
 		inputs[home].Release.Objects = append(inputs[home].Release.Objects, rest.Release.Objects...)
 	} else if len(rest.Release.Objects) > 0 {
 		return append(inputs, rest)

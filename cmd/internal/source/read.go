@@ -39,8 +39,8 @@ func newReader(input, path string, values map[string]any, options Options) (read
 		err = given.Decode("helmVersion", &target.HelmVersion)
 	}
 	target.Dependency, target.Watched = mappings.ChartFolder, waivedKeys(given)
-	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion, deploy: deploy.Options{Target: target, Mappings: mappings}}
-	blank.HasFlagValues = len(values) > 0
+	blank := Input{Settings: given, Values: values, KubeVersion: target.KubeVersion, HasFlagValues: len(values) > 0}
+	blank.deploy = deploy.Options{Target: target, Mappings: mappings, Home: deploy.CheckoutOf(input)}
 	return reader{path: path, options: options, blank: blank, target: target}, err
 }
 
@@ -117,8 +117,8 @@ func (r reader) readKustomization(ctx context.Context, path string) (Input, []st
 		folder = filepath.Dir(path)
 	}
 	built, err := kustomize.Build(ctx, folder, kustomize.Options{Options: r.blank.deploy})
-	if err == nil && len(built.Objects) == 0 && len(built.Unread) == 0 {
-		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects", Expected: path != r.path})
+	if err == nil && len(built.Objects) == 0 && len(built.Unread) == 0 && path == r.path {
+		built.Unread = append(built.Unread, release.Unread{File: path, Cause: "it builds no Kubernetes objects"})
 	}
 	input := r.rendered(release.Release{Path: path, Objects: built.Objects, Unread: built.Unread}, err)
 	input.reads = built.Inputs

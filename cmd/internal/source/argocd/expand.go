@@ -70,6 +70,8 @@ func (e *expansion) declared(objects []manifest.Object, parent *application) []*
 		d := &declaration{object: object, host: e.home, parent: parent, repositories: repositories{deploy.Finder{Mappings: e.Mappings}}}
 		if parent != nil {
 			d.host, d.repositories = parent.cluster, parent.declarer.repositories
+		} else if object.Application != "" {
+			d.repositories.Home = e.Home
 		} else {
 			d.repositories.Home, _ = safefs.Find(object.File)
 		}

@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"github.com/Masterminds/semver/v3"
@@ -83,6 +85,17 @@ type Finder struct {
 	// Home holds the file that the user named. Its Root is empty outside a checkout.
 	Home     safefs.Checkout
 	Mappings Mappings
+}
+
+// CheckoutOf gives the git checkout of a file or folder, or else the folder that stands for one.
+func CheckoutOf(path string) safefs.Checkout {
+	if checkout, found := safefs.Find(path); found {
+		return checkout
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		path = filepath.Dir(path)
+	}
+	return safefs.Around(path)
 }
 
 // Repository finds a git repository or an OCI artifact. A mapped folder or the checkout stands for any revision.

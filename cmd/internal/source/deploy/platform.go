@@ -8,6 +8,7 @@ import (
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
+	"scopecheck/cmd/internal/safefs"
 	"scopecheck/cmd/internal/source/chart"
 )
 
@@ -18,6 +19,10 @@ type Options struct {
 	Mappings Mappings
 	// Values are laid over those of every chart.
 	Values map[string]any
+	// Home is the checkout that holds the user's path.
+	Home safefs.Checkout
+	// Beside holds the objects of all inputs, among which a declaration may find a source that its own input lacks.
+	Beside []manifest.Object
 }
 
 // NewestHelm is the Helm that Argo CD and Flux ship, unless the user chose another.
@@ -33,6 +38,8 @@ type Platform struct {
 	Inputs []string
 	// Home is the index of the release for the cluster that runs the deployer, or -1.
 	Home int
+	// Nested is set if another deployer brings its declarations.
+	Nested bool
 }
 
 // AddCluster joins the units of one cluster into a release, and gives that to the caller to complete.

@@ -12,7 +12,61 @@ import (
 	"scopecheck/cmd/internal/shell/script"
 )
 
-// installNeeds gives what Flux asks of a cluster that holds some objects, while it acts as the unit's serviceAccountName.
+// controllers names the Deployment, and its own account, that serves each kind.
+var controllers = map[string]string{kustomizationKind: "kustomize-controller", helmReleaseKind: "helm-controller"}
+
+// defaultAccounts gives, by kind, the account that Flux acts as for a declaration that names none. Only a cluster that
+// is locked down for tenants has one.
+func (e *expansion) defaultAccounts(cluster string) map[string]string {
+	accounts := map[string]string{}
+	for _, objects := range []map[key]manifest.Object{e.held, e.known} {
+		for at, object := range objects {
+			for kind, controller := range controllers {
+				if account := defaultAccountIn(object, controller); account != "" && at.cluster == cluster {
+					accounts[kind] = account
+				}
+			}
+		}
+	}
+	return accounts
+}
+
+func defaultAccountIn(object manifest.Object, controller string) string {
+	if isInstance(object) && manifest.Field(object.Body, "spec", "cluster", "multitenant") == true {
+		return cmp.Or(manifest.Text(object.Body, "spec", "cluster", "tenantDefaultServiceAccount"), "default")
+	}
+	if object.Kind() != "Deployment" || object.Name() != controller {
+		return ""
+	}
+	for _, container := range manifest.List(object.Body, "spec", "template", "spec", "containers") {
+		for _, argument := range manifest.List(container, "args") {
+			if account, found := strings.CutPrefix(manifest.Text(argument), "--default-service-account="); found {
+				return account
+			}
+		}
+	}
+	return ""
+}
+
+// installerFacts tells the policy as which account Flux installs a unit, and what it asks. It is nil where Flux acts
+// as itself, since its own accounts may do anything.
+func (u *unit) installerFacts(fallback string, held []manifest.Object) map[string]any {
+	account := cmp.Or(manifest.Text(u.spec, "serviceAccountName"), fallback)
+	if account == "" || len(u.Objects) == 0 || isFluxOwn(account) {
+		return nil
+	}
+	facts := map[string]any{"account": account, "needs": u.installNeeds(held)}
+	if !u.Complete() {
+		facts["unresolved"] = []any{"a part of what it installs was not read"}
+	}
+	return facts
+}
+
+func isFluxOwn(account string) bool {
+	return slices.Contains([]string{controllers[kustomizationKind], controllers[helmReleaseKind], "flux-operator"}, account)
+}
+
+// installNeeds gives what Flux asks of a cluster that holds some objects.
 func (u *unit) installNeeds(held []manifest.Object) any {
 	rel := release.Release{Namespace: u.namespace, Objects: u.Objects, Cluster: held, Lookups: u.lookups}
 	install := manifest.Table(u.spec, "install")
@@ -36,7 +90,7 @@ func (u *unit) installNeeds(held []manifest.Object) any {
 		case u.Kind == kustomizationKind && slices.Equal(asked.Verbs, []string{"get"}):
 			asked.Verbs = []string{"get", "patch"}
 		}
-		asked.Reason = "Flux, as its serviceAccountName, " + cmp.Or(asked.Reason, "installs its objects")
+		asked.Reason = "it is installed by Flux" + asked.Reason
 		needs = append(needs, asked)
 	}
 	text, _ := json.Marshal(needs) // Needs hold only text and switches.

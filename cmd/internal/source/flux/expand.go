@@ -27,14 +27,14 @@ const (
 	maxUnits = 5_000
 )
 
-// IsDeclaration reports whether object is a Flux Kustomization or HelmRelease.
+// IsDeclaration reports whether object is a HelmRelease, or IsKustomization.
 func IsDeclaration(object manifest.Object) bool {
 	return IsKustomization(object) || object.Kind() == helmReleaseKind && object.Group() == "helm.toolkit.fluxcd.io"
 }
 
-// IsKustomization reports whether object is Flux's Kustomization.
+// IsKustomization reports whether object is Flux's Kustomization, or a FluxInstance that makes one.
 func IsKustomization(object manifest.Object) bool {
-	return object.Kind() == kustomizationKind && object.Group() == "kustomize.toolkit.fluxcd.io"
+	return object.Kind() == kustomizationKind && object.Group() == "kustomize.toolkit.fluxcd.io" || syncs(object)
 }
 
 // ManagesItself reports whether a Kustomization lies in the path that it deploys, as that of `flux bootstrap` does.
@@ -43,7 +43,8 @@ func ManagesItself(object manifest.Object) bool {
 }
 
 func deploysFile(kustomization manifest.Object, file string) bool {
-	folder, err := checkoutOf(file).Join(manifest.Text(kustomization.Body, "spec", "path"))
+	spec := kustomization.Body["spec"]
+	folder, err := deploy.CheckoutOf(file).Join(cmp.Or(manifest.Text(spec, "path"), manifest.Text(spec, "sync", "path")))
 	return err == nil && safefs.Checkout{Root: folder}.Holds(file)
 }
 
@@ -102,6 +103,8 @@ type expansion struct {
 	byKey map[key]*unit
 	// known holds the objects met so far, and held those that come from the description of the cluster.
 	known, held map[key]manifest.Object
+	// synced holds the sources that a FluxInstance makes.
+	synced map[key]manifest.Object
 	// sources guards trees, which HelmReleases open side by side.
 	sources sync.Mutex
 	trees   map[key]tree
@@ -114,10 +117,13 @@ type expansion struct {
 func Expand(ctx context.Context, objects []manifest.Object, options deploy.Options) deploy.Platform {
 	e := &expansion{
 		Options: options, byKey: map[key]*unit{}, trees: map[key]tree{},
-		known: map[key]manifest.Object{}, held: map[key]manifest.Object{},
+		known: map[key]manifest.Object{}, held: map[key]manifest.Object{}, synced: map[key]manifest.Object{},
 	}
 	first := objects[max(slices.IndexFunc(objects, IsDeclaration), 0)]
-	e.finder = deploy.Finder{Home: checkoutOf(first.File), Mappings: options.Mappings}
+	e.finder = deploy.Finder{Home: options.Home, Mappings: options.Mappings}
+	if first.Application == "" {
+		e.finder.Home = deploy.CheckoutOf(first.File)
+	}
 	for _, object := range options.Target.Cluster {
 		e.held[e.keyOf(object, homeCluster)] = object
 	}
@@ -141,6 +147,11 @@ func (e *expansion) meet(objects []manifest.Object, parent *unit) {
 	for _, object := range objects {
 		at := e.keyOf(object, cluster)
 		e.known[at] = object
+		if syncs(object) {
+			var source manifest.Object
+			source, object = madeBy(object, at.namespace)
+			at, e.synced[e.keyOf(source, cluster)] = e.keyOf(object, cluster), source
+		}
 		switch earlier := e.byKey[at]; {
 		case !IsDeclaration(object):
 		case earlier == nil && parent != nil && (len(e.units) >= maxUnits || parent.depth() >= maxDepth):

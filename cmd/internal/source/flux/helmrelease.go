@@ -34,7 +34,7 @@ func (e *expansion) locate(u *unit) (found located, err error) {
 	owner, at := u.key, u.reference(u.spec["chartRef"])
 	found.spec = manifest.Field(u.spec, "chart", "spec")
 	if at.kind == "HelmChart" {
-		object, isKnown := e.find(at)
+		object, isKnown := e.source(at)
 		if !isKnown {
 			return found, absentSource(at)
 		}
@@ -44,9 +44,9 @@ func (e *expansion) locate(u *unit) (found located, err error) {
 		at = owner.reference(manifest.Field(found.spec, "sourceRef"))
 	}
 	name := manifest.Text(found.spec, "chart")
-	switch source, isKnown := e.find(at); {
+	switch source, isKnown := e.source(at); {
 	case at.kind == "HelmRepository":
-		found.wanted = release.Remote{URL: manifest.Text(source.Body, "spec", "url"), Chart: name, Version: manifest.Text(found.spec, "version")}
+		found.wanted = release.Remote{URL: remoteOf(source).URL, Chart: name, Version: filled(found.spec, "version")}
 		if found.path, err = e.finder.Chart(found.wanted); err != nil && !isKnown {
 			err = absentSource(at)
 		}

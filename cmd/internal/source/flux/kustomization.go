@@ -10,7 +10,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/source/kustomize"
 )
 
@@ -71,10 +71,15 @@ func (e edits) apply(k *types.Kustomization) {
 
 // build makes a Kustomization's objects, as the kustomize controller does: it builds, decrypts and substitutes.
 func (e *expansion) build(ctx context.Context, u *unit) error {
-	source, folder := e.open(u.reference(u.spec["sourceRef"])), path.Join(".", manifest.Text(u.spec, "path"))
+	at := u.reference(u.spec["sourceRef"])
+	source, folder := e.open(at), u.folder()
 	if source.err != nil {
 		u.Absent = append(u.Absent, u.name)
 		return source.err
+	}
+	if source.standsIn && u.parent == nil {
+		cause := fmt.Sprintf("the folder %s was checked in place of the %s", source.Root, at)
+		u.Include([]release.Unread{{File: u.File, Cause: cause, Expected: true, HidesNothing: true}})
 	}
 	changes, err := readEdits(u.spec)
 	if err != nil {

@@ -38,7 +38,7 @@ func (e *expansion) platform() deploy.Platform {
 
 // describe adds the input's own declarations to a cluster's release, and tells the policy their order and their needs.
 func (e *expansion) describe(rel *release.Release, cluster string) {
-	documents, held := map[key]int{}, slices.Clone(e.Target.Cluster)
+	documents, held, accounts := map[key]int{}, slices.Clone(e.Target.Cluster), e.defaultAccounts(cluster)
 	for i, object := range rel.Objects {
 		if IsDeclaration(object) {
 			documents[e.keyOf(object, cluster)] = i
@@ -63,9 +63,7 @@ func (e *expansion) describe(rel *release.Release, cluster string) {
 		}
 		if document, isHere := documents[u.key]; isHere {
 			described["document"] = document
-			if manifest.Text(u.spec, "serviceAccountName") != "" && len(u.Objects) > 0 {
-				rel.Objects[document].Facts = map[string]any{"needs": u.installNeeds(held)}
-			}
+			rel.Objects[document].Facts = u.installerFacts(accounts[u.Kind], held)
 		}
 	}
 }

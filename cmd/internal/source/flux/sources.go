@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
-	"slices"
 
 	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
@@ -17,23 +15,37 @@ import (
 const (
 	gitKind = "GitRepository"
 	ociKind = "OCIRepository"
-	// bootstrapName is that of the source that `flux bootstrap` makes.
-	bootstrapName = "flux-system"
 )
 
-func checkoutOf(file string) safefs.Checkout {
-	if checkout, found := safefs.Find(file); found {
-		return checkout
-	}
-	return safefs.Around(filepath.Dir(file))
-}
-
-func (k key) isBootstrap() bool { return k.kind == gitKind && k.name == bootstrapName }
+// IsSource reports whether object tells Flux where a repository is.
+func IsSource(object manifest.Object) bool { return object.Group() == "source.toolkit.fluxcd.io" }
 
 func (e *expansion) hasSource(at key) bool {
 	_, found := e.find(at)
 	_, _, generated := e.generatorOf(at)
-	return found || generated || at.isBootstrap()
+	_, synced := e.synced[at]
+	return found || generated || synced || at.name == bootstrapName
+}
+
+// source finds the object of a source. One that the cluster is not seen to get may lie elsewhere in the user's paths.
+func (e *expansion) source(at key) (manifest.Object, bool) {
+	if object, found := e.find(at); found {
+		return object, true
+	}
+	if object, found := e.synced[at]; found {
+		return object, true
+	}
+	var match manifest.Object
+	for _, object := range e.Beside {
+		if object.Kind() != at.kind || object.Name() != at.name || object.Namespace(at.namespace) != at.namespace {
+			continue
+		}
+		if match.Body != nil && remoteOf(match) != remoteOf(object) {
+			return manifest.Object{}, false
+		}
+		match = object
+	}
+	return match, match.Body != nil
 }
 
 // open finds a source's content. It is not for concurrent use.
@@ -49,11 +61,14 @@ func (e *expansion) read(at key) tree {
 	if generator, artifact, found := e.generatorOf(at); found {
 		return e.generate(generator, artifact)
 	}
-	object, found := e.find(at)
+	if own, isOwn := e.ownFolder(at); isOwn {
+		found := newTree(own, nil)
+		found.standsIn = at.kind != gitKind
+		return found
+	}
+	object, found := e.source(at)
 	spec := manifest.Table(object.Body, "spec")
 	switch {
-	case !found && at.isBootstrap():
-		return newTree(e.finder.Home, nil)
 	case !found:
 		return tree{err: absentSource(at)}
 	case at.kind != gitKind && at.kind != ociKind:
@@ -62,6 +77,9 @@ func (e *expansion) read(at key) tree {
 	finder := e.finder
 	if e.isCheckout(at, object) {
 		finder.Home.Remotes = []string{safefs.Address(manifest.Text(spec, "url"))}
+	}
+	if e.isAnotherBranch(at, object) {
+		finder.Home.Remotes = nil
 	}
 	checkout, err := finder.Repository(remoteOf(object))
 	if err != nil {
@@ -77,18 +95,16 @@ func absentSource(at key) error {
 	return deploy.NotFollowedError(fmt.Sprintf("its source, the %s, is not in the input; check them together", at))
 }
 
-// isCheckout knows this repository in a fork or a copy without remotes: its source deploys the file that defines it.
-func (e *expansion) isCheckout(at key, source manifest.Object) bool {
-	return at.isBootstrap() && slices.ContainsFunc(e.units, func(u *unit) bool {
-		return u.parent == nil && u.reference(u.spec["sourceRef"]) == at && deploysFile(u.declaration, source.File)
-	})
+// filled reads a field, with a stand-in for each variable that no Kustomization has replaced.
+func filled(fields any, path ...string) string {
+	return manifest.Text(hideVariables(manifest.Text(fields, path...)))
 }
 
-// remoteOf reads a GitRepository or an OCIRepository, with the source controller's precedence and defaults.
+// remoteOf reads a source, with the source controller's precedence and defaults.
 func remoteOf(source manifest.Object) release.Remote {
 	spec := manifest.Table(source.Body, "spec")
-	ref := func(field string) string { return manifest.Text(spec, "ref", field) }
-	remote := release.Remote{URL: manifest.Text(spec, "url")}
+	ref := func(field string) string { return filled(spec, "ref", field) }
+	remote := release.Remote{URL: filled(spec, "url")}
 	if source.Kind() == gitKind {
 		remote.Version = cmp.Or(ref("commit"), ref("name"), ref("semver"), ref("tag"), ref("branch"), "master")
 		return remote

@@ -27,7 +27,9 @@ type tree struct {
 	ignored gitignore.Matcher
 	// files holds the real file for each slash-separated path.
 	files map[string]string
-	err   error
+	// standsIn is set where a folder of the checkout is taken for an artifact.
+	standsIn bool
+	err      error
 }
 
 // newTree reads what a source ignores. Its own patterns replace Flux's defaults, and outrank .sourceignore.

@@ -20,7 +20,7 @@ import (
 // valuesOf merges a HelmRelease's values, weakest first: the chart's valuesFiles, valuesFrom, values, and
 // the entries of valuesFrom that have a targetPath.
 func (e *expansion) valuesOf(u *unit, found located) (map[string]any, error) {
-	values, err := found.valuesFiles()
+	values, err := found.valuesFiles(u)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (e *expansion) valuesOf(u *unit, found located) (map[string]any, error) {
 	return chart.Overlay(values, e.Values), nil
 }
 
-func (l located) valuesFiles() (map[string]any, error) {
+func (l located) valuesFiles(u *unit) (map[string]any, error) {
 	values := map[string]any{}
 	for _, name := range manifest.List(l.spec, "valuesFiles") {
 		var (
@@ -58,6 +58,7 @@ func (l located) valuesFiles() (map[string]any, error) {
 		)
 		file, err := l.source.file(manifest.Text(name))
 		if err == nil {
+			u.Consume(file)
 			text, err = document.ReadRegular(file)
 		}
 		if errors.Is(err, fs.ErrNotExist) && manifest.Field(l.spec, "ignoreMissingValuesFiles") == true {

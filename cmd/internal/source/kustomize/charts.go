@@ -38,6 +38,11 @@ func (d *guardedDisk) inflate(k *types.Kustomization, file string) {
 }
 
 func (d *guardedDisk) render(unit *deploy.Unit, wanted types.HelmChart, folder, home string) ([]manifest.Object, error) {
+	for _, name := range append(slices.Clone(wanted.AdditionalValuesFiles), wanted.ValuesFile) {
+		if name != "" {
+			unit.Consume(filepath.Join(folder, name))
+		}
+	}
 	path, remote, err := d.findChart(wanted, home)
 	if err != nil {
 		return nil, err

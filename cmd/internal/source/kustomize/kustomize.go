@@ -157,7 +157,7 @@ func (d *guardedDisk) objectsOf(kustomization string) ([]manifest.Object, error)
 	return all, nil
 }
 
-// oneBuild guards kustomize's global schema and the swap of the default transport.
+// oneBuild guards kustomize's global schema and the swaps of the default transport and of standard error.
 var oneBuild sync.Mutex
 
 func run(disk *guardedDisk) (resources []*resource.Resource, err error) {
@@ -165,10 +165,11 @@ func run(disk *guardedDisk) (resources []*resource.Resource, err error) {
 	defer oneBuild.Unlock()
 
 	// Kustomize downloads any path that is a URL, wherever it stands, and offers no switch against that.
-	online := http.DefaultTransport
-	http.DefaultTransport = offline{}
+	// It also prints a warning for each deprecated field; a nil file takes no writes.
+	online, stderr := http.DefaultTransport, os.Stderr
+	http.DefaultTransport, os.Stderr = offline{}, nil
 	defer func() {
-		http.DefaultTransport = online
+		http.DefaultTransport, os.Stderr = online, stderr
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("kustomize failed: %v", cause)
 		}

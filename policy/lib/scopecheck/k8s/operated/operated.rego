@@ -9,8 +9,11 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: What is known of a resource's pods, as path (to their template), template and facts. Undefined for any other.
+pods(resource) := _flux(resource) if endswith(resource.group, ".fluxcd.io")
+
 pods(resource) := {"path": path, "template": template, "facts": object.get(program, "facts", {})} if {
 	not builtin.resources[resource.group]
+	not endswith(resource.group, ".fluxcd.io")
 	[path, account] := collections.first([[path, account] |
 		some path in _templates
 		some key in ["serviceAccountName", "serviceAccount"]
@@ -29,14 +32,11 @@ pods(resource) := {"path": path, "template": template, "facts": object.get(progr
 
 _templates := [[], ["spec", "podTemplate"], ["spec", "template"], ["spec", "deployment", "spec", "template"]]
 
-_program(resource) := _flux(resource) if endswith(resource.group, ".fluxcd.io")
-
 _program(resource) := monitoring.prometheus(resource) if _is_prometheus(resource)
 
 _program(resource) := _collector(resource) if _is_collector(resource)
 
 _program(resource) := {"containers": [{"name": lower(resource.kind), "image": text.at(resource.body, ["spec", "image"])}]} if {
-	not endswith(resource.group, ".fluxcd.io")
 	not _is_prometheus(resource)
 	not _is_collector(resource)
 }
@@ -48,8 +48,15 @@ _is_prometheus(resource) if {
 
 _is_collector(resource) if [resource.group, resource.kind] == ["opentelemetry.io", "OpenTelemetryCollector"]
 
-# The driver works out what installing takes.
-_flux(resource) := {"containers": [], "facts": resource.document.facts} if resource.document.facts.needs
+# The driver works out the account and what installing takes. The annotation says that Flux asks for nothing else.
+_flux(resource) := {"path": [], "facts": resource.document.facts, "template": {
+	"metadata": {"annotations": {"scopecheck/needs": "[]"}},
+	"spec": {
+		"serviceAccountName": resource.document.facts.account,
+		"automountServiceAccountToken": true,
+		"containers": [{"name": "flux", "image": ""}],
+	},
+}}
 
 # A sidecar runs as the account of whatever pod it is put into.
 _collector(resource) := {

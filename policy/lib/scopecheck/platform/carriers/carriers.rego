@@ -38,7 +38,7 @@ _deployers := {
 	"configsync.gke.io": {"RepoSync": "a repository", "RootSync": "a repository"},
 	"core.oam.dev": {"Application": "components"},
 	"fleet.cattle.io": {"Bundle": "a bundle", "GitRepo": "a repository", "HelmOp": "a chart"},
-	"fluxcd.controlplane.io": {"FluxInstance": "Flux and what it syncs", "ResourceSet": "templated objects"},
+	"fluxcd.controlplane.io": {"FluxInstance": "Flux itself", "ResourceSet": "templated objects"},
 	"helm.cattle.io": {"HelmChart": "a chart"},
 	"helm.crossplane.io": {"Release": "a chart"},
 	"helm.fluxcd.io": {"HelmRelease": "a chart"},

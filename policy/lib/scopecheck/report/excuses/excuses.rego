@@ -53,6 +53,8 @@ _doubt(found) := _opt_in if {
 } else := sprintf("the chart's values do not offer %s", [text.series(keys)]) if {
 	keys := {setting.key | some setting in _proposal.settings; setting.unoffered}
 	count(keys) > 0
+} else := "it may rest on a value that the input does not show" if {
+	input.context.applications[k8s.by_id[found.object].document.application].uncertain
 }
 
 _rests_on_terraform(found) if found.rule == "missing-cloud-permission"

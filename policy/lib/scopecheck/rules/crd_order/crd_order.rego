@@ -4,7 +4,7 @@
 #   Argo CD refuses a sync that holds a kind which the cluster does not serve yet. It fails when the CRD comes from
 #   another Application or a later wave, and only warns where unlimited retry lets the sync heal. It also warns of
 #   a skipped dry run for a whole Application, which hides mistyped kinds, and of waves on generated Applications.
-#   Under Flux it warns where dependsOn does not lead to the CRD, and fails where the CRD waits for its own resource.
+#   Under Flux it warns where dependsOn does not lead to the CRD, and fails where dependsOn leads the wrong way.
 # custom:
 #   fix: Annotate the resource with SkipDryRunOnMissingResource=true, or put the CRD in an earlier wave; under Flux, use dependsOn.
 #   hosts: [driver]
@@ -35,6 +35,7 @@ findings contains {
 	"fix": sprintf("annotate it with argocd.argoproj.io/sync-options: %s", [_skip]),
 	"key": "application",
 	"extra": finding.touching({resource.id | some resource in early}),
+	"causes": [concat(" ", suppliers) | count(apis.definitions(api_group, kind)) == 0],
 } if {
 	some [name, api_group, kind], positions in _uses
 	not _skip in collections.list(argo.applications[name], ["syncPolicy", "syncOptions"])

@@ -100,11 +100,17 @@ _definitions_before := [document.contents.metadata.name | some document in _docu
 
 _effect(first, second) := "Helm installs the copy in crds/ first and then refuses the template's, unless it is given --skip-crds" if {
 	_count_in_crds([first, second]) == 1
+} else := sprintf("%s and %s each claim it, and undo or refuse what the other applies", [_application(first), _application(second)]) if {
+	not "" in {_application(first), _application(second)}
+	_application(first) != _application(second)
 } else := "Helm refuses to install it, and under kubectl apply the later one replaces the earlier"
 
 # Definitions are copied by the folder.
 _cause(first, second) := concat(" ", [regex.replace(copy.document.path, `[^/]*$`, "") | some copy in [first, second]]) if {
 	second.kind == "CustomResourceDefinition"
+} else := concat(" ", ["both of", _application(first), _application(second)]) if {
+	first.document.path == second.document.path
+	_application(first) != _application(second)
 } else := concat(" ", ["two of", second.id])
 
 # The setting under test turned a ClusterRoleBinding into a RoleBinding.

@@ -2,22 +2,22 @@
 # description: Flux applies a Kustomization or a HelmRelease whole or not at all, so an unknown kind holds up all of it.
 package lib.scopecheck.rules.crd_order.flux
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.platform.apis
 import data.lib.scopecheck.platform.argo
 import data.lib.scopecheck.platform.flux
-import data.lib.scopecheck.told
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 
-# What was not read may install the CRD first.
 findings contains {
-	"level": told.pick(object.get(input.context, "partial", false), "warning", "failure"),
+	"level": _deadlock_level(use),
 	"object": use.resource.id,
 	"summary": sprintf("%s needs a CRD from %s, which Flux starts only after applying it", [text.label(use.resource.id), use.provider]),
 	"notes": [finding.note("then", sprintf("on a new cluster %s fails on every retry, and the CRD never comes", [use.user]))],
 	"fix": sprintf("move it to a Kustomization of its own, which depends on the one that brings %s", [use.provider]),
 	"key": "deadlock",
+	"cause": concat(" ", [use.user, "waits for", use.provider]),
 } if {
 	some use in _early
 	use.stuck
@@ -39,6 +39,16 @@ findings contains {
 	races := [use | some use in _early; use.provider == provider; not use.stuck]
 	others := {use.user | some use in races} - {races[0].user}
 }
+
+# Whatever bootstraps a cluster often installs CRDs too. Only the cluster's description, or a dependsOn, rules that out.
+_deadlock_level(use) := "failure" if {
+	"CustomResourceDefinition" in k8s.complete_kinds
+} else := "warning" if {
+	input.context.partial
+} else := "failure" if {
+	some earlier in flux.prerequisites(use.provider)
+	use.user in flux.units[earlier].dependsOn
+} else := "warning"
 
 _early := [{"resource": apis.custom[collections.first(positions)], "user": user, "provider": min(providers), "stuck": count(free) == 0} |
 	some [user, api_group, kind], positions in _uses
