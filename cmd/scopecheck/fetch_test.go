@@ -184,3 +184,20 @@ func TestFetchThenCheckIsAPlatformsWholeJob(t *testing.T) {
 	}
 	expectIn(t, folder, "scopecheck check .", 1, refusals...)
 }
+
+func TestDiffShowsWhatAChartBumpLacks(t *testing.T) {
+	servers.OwnHome(t)
+	repository := servers.NewRepository(t)
+	repository.Add("bot", "1.0.0", servers.Files{"templates/a.yaml": strings.Replace(refusedPod("bot"), "[get]", "[list]", 1)})
+	repository.Add("bot", "2.0.0", servers.Files{"templates/a.yaml": refusedPod("bot")})
+	const application = `{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: bot},
+  spec: {destination: {namespace: a}, source: {repoURL: 'CHARTS', chart: bot, targetRevision: VERSION}}}`
+	folder := writeFolder(t, servers.Files{
+		"apps/bot.yaml": strings.Replace(application, "VERSION", "1.0.0", 1), "next": strings.Replace(application, "VERSION", "2.0.0", 1),
+	}, "CHARTS", repository.Address())
+	expectIn(t, folder, "git init -q && git add apps && git -c user.name=a -c user.email=a@example.com commit -qm a && mv next apps/bot.yaml", 0)
+
+	const diff = " && scopecheck diff apps --from HEAD --fail-on lacks"
+	expectIn(t, folder, "scopecheck fetch apps"+diff, 0, "not compared", "the chart bot 1.0.0")
+	expectIn(t, folder, "scopecheck fetch apps --from HEAD"+diff, 1, "lacks    list pods in namespace a")
+}

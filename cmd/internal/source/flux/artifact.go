@@ -58,12 +58,14 @@ func (t tree) copyTo(files map[string]string, pattern, to string, excluded []any
 	}
 }
 
-// copied says where a file goes, as cp would have it: a folder keeps its name, and a pattern's fixed part falls away.
+// copied says where a file goes, as cp would have it: a folder keeps its name, and only a pattern that ends in ** loses its start.
 func copied(name, pattern, to string) (target string, isCopied bool) {
 	pattern = path.Clean(pattern)
-	if wildcard := strings.IndexAny(pattern, "*?["); wildcard >= 0 {
-		fixed := pattern[:strings.LastIndex(pattern[:wildcard], "/")+1]
-		return path.Join(to, strings.TrimPrefix(name, fixed)), matches(pattern, name)
+	if start, isTree := strings.CutSuffix(pattern, "/**"); isTree {
+		return path.Join(to, strings.TrimPrefix(name, start+"/")), matches(pattern, name)
+	}
+	if strings.ContainsAny(pattern, "*?[") {
+		return path.Join(to, name), matches(pattern, name)
 	}
 	switch rest, isBelow := strings.CutPrefix(name, pattern+"/"); {
 	case pattern == ".":

@@ -108,14 +108,13 @@ func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
 		}
 		kustomization.BuildMetadata = append(kustomization.BuildMetadata, types.OriginAnnotations)
 	}
-	before := len(d.unread)
+	if kustomization.CheckEmpty() == nil {
+		// Kustomize refuses a file that says nothing, as this one may once its empty lists and absent parts are gone.
+		kustomization.MetaData = cmp.Or(kustomization.MetaData, &types.ObjectMeta{Name: "emptied"})
+	}
 	d.localize(&kustomization, path)
 	d.inflate(&kustomization, path)
 	d.relax(&kustomization, path)
-	if (len(d.unread) > before || d.leniency != strict) && kustomization.CheckEmpty() != nil {
-		// Kustomize refuses a file that says nothing.
-		kustomization.MetaData = &types.ObjectMeta{Name: "emptied"}
-	}
 	return json.Marshal(kustomization)
 }
 
