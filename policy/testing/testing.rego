@@ -38,6 +38,10 @@ changes(container, replaced) := {concat(" ", ["+", line]) | some line in (after 
 }
 
 # METADATA
+# description: The needs of a container that reach beyond a namespace.
+beyond(container, namespace) := {line | some line in needs(container); not endswith(line, concat(" ", [" in", namespace]))}
+
+# METADATA
 # description: Whether a container's needs are "known", "partial" or "unknown".
 coverage(container) := level if level := library_needs.profiles[0].coverage with input as _running(container)
 

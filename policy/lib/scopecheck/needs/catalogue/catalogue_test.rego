@@ -1,5 +1,6 @@
 package lib.scopecheck.needs.catalogue_test
 
+import data.lib.scopecheck.programs
 import data.testing
 
 _widget := {"widget": {
@@ -33,4 +34,12 @@ test_a_version_older_than_any_read_requires_nothing if {
 test_another_image_or_a_chore_does_not_match if {
 	_needs({"image": "notacme/widget:2.0.0"}) == set()
 	_needs({"image": "acme/widget:2.0.0", "command": ["sh", "-c", "cp /a /b"]}) == set()
+}
+
+# One undefined cell leaves a whole table undefined.
+test_every_entry_reads_a_bare_container if {
+	bare := {"namespace": "demo", "command": "", "words": ["a"], "flags": {}, "env": {}, "files": [], "config_maps": {}, "objects": {}}
+	read := {key | programs[key].needs} with input as bare
+
+	{key | programs[key].program} == read
 }

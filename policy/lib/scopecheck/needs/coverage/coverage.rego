@@ -21,7 +21,6 @@ level(workload, readings, found, parts) := "known" if {
 } else := "partial" if {
 	some reading in readings
 	_is_vouched_for(workload, reading)
-	count(_unknown_in(workload, reading)) == 0
 	not reading.view.chores
 } else := "unknown"
 

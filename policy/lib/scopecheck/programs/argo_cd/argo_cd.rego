@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-cd",
 	"images": ["argoproj/argocd", "dexidp/dex"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/argoproj/argo-cd",
 	"read": ["1.5.0", "2.0.0", "2.4.0", "2.5.0", "2.8.0", "2.9.0", "2.10.0", "2.14.0", "3.5.1"],
 	"files": [
@@ -28,6 +28,9 @@ _components := {
 	"argocd-server": _server,
 	"argocd-applicationset-controller": _application_set_controller,
 	"argocd-notifications": _notifications,
+	"argocd-repo-server": [{"watch": []}],
+	"argocd-cmp-server": [{"watch": []}],
+	"argocd-commit-server": [{"watch": []}],
 	"rundex": [_settings],
 	"redis-initial-password": _redis_password,
 }
@@ -41,6 +44,7 @@ _application_controller := [
 	_projects,
 	{"watch": [_applications], "in": _application_scope, "why": "it reconciles Applications"},
 	{"verbs": ["patch"], "on": [_applications], "why": "it reports on Applications"},
+	{"verbs": ["patch"], "on": ["appprojects.argoproj.io"], "optional": true, "why": "it removes the finalizer of an empty project"},
 	{"verbs": ["create"], "on": ["events"], "optional": true, "why": "it records what it syncs"},
 	{"verbs": ["get", "list", "watch"], "on": ["deployments.apps"], "since": "2.9.0", "if": _shards, "why": "dynamic cluster distribution counts its replicas"},
 	{
@@ -59,6 +63,9 @@ _server := [
 	{"watch": [_applications], "in": _application_scope, "why": "it serves Applications"},
 	{"watch": [_application_sets], "in": _application_scope, "since": "2.5.0", "optional": true, "why": "it serves ApplicationSets"},
 	{"verbs": ["create", "update", "patch", "delete"], "on": [_applications], "in": _edited_in, "optional": true, "why": "it edits Applications for its users"},
+	{"verbs": ["get"], "on": [_applications, "appprojects.argoproj.io"], "why": "it reads them anew for its users"},
+	{"verbs": ["create", "update", "delete"], "on": ["appprojects.argoproj.io", "secrets"], "optional": true, "why": "it edits projects, clusters and repositories for its users"},
+	{"verbs": ["list"], "on": ["events"], "optional": true, "why": "it shows an Application's events"},
 	{"verbs": ["update"], "on": ["secrets"], "name": "argocd-secret", "optional": true, "why": "it stores its signing key and certificate"},
 	{"verbs": ["create"], "on": ["events"], "in": _edited_in, "optional": true, "why": "it records what its users do"},
 	{
@@ -72,6 +79,8 @@ _application_set_controller := [
 	_settings,
 	{"watch": [_application_sets, _applications, "secrets"], "in": _application_set_scope, "why": "it reconciles ApplicationSets"},
 	{"verbs": ["create", "delete"], "on": [_applications], "why": "it generates Applications"},
+	{"verbs": ["patch"], "on": [_applications], "since": "2.9.0", "why": "it keeps Applications up to date"},
+	{"verbs": ["update"], "on": [_applications, _application_sets], "optional": true, "why": "it removes finalizers and annotations"},
 	{"verbs": ["update"], "on": ["applicationsets.argoproj.io/status"], "why": "it reports on ApplicationSets"},
 	{
 		"watch": ["appprojects.argoproj.io"], "in": _application_set_scope, "since": "2.14.0", "optional": true,

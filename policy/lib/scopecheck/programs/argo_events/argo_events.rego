@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-events",
 	"images": ["argoproj/argo-events"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/argoproj/argo-events",
 	"read": ["1.4.0", "1.7.0", "1.7.5", "1.8.0", "1.9.11"],
 	"files": ["cmd/commands", "pkg/reconciler/cmd", "pkg/webhook"],
@@ -22,7 +22,10 @@ _subcommands := {
 	"webhook-service": _webhook,
 }
 
-_event_bus := _reconciles("eventbus", ["statefulsets.apps", "services", "configmaps"])
+_event_bus := array.concat(_reconciles("eventbus", ["statefulsets.apps", "services", "configmaps"]), [
+	{"verbs": ["list", "create"], "on": ["secrets"], "in": _watched, "why": "it makes each bus's credentials"},
+	{"verbs": ["list", "watch", "delete"], "on": ["persistentvolumeclaims"], "in": _watched, "optional": true, "why": "it removes a bus's volumes"},
+])
 
 _event_sources := _reconciles("eventsources", ["deployments.apps", "services"])
 
@@ -43,8 +46,8 @@ _webhook := [
 
 _reconciles(plural, owned) := [
 	{"watch": array.concat([sprintf("%s.argoproj.io", [plural])], owned), "in": _watched, "why": "it reconciles its own kinds"},
-	{"verbs": ["create"], "on": owned, "in": _watched, "why": "it reconciles its own kinds"},
-	{"verbs": ["update"], "on": [sprintf("%s.argoproj.io/status", [plural])], "in": _watched, "why": "it reports on its own kinds"},
+	{"verbs": ["create", "update"], "on": owned, "in": _watched, "why": "it reconciles its own kinds"},
+	{"verbs": ["update"], "on": [sprintf("%s.argoproj.io%s", [plural, part]) | some part in ["", "/status"]], "in": _watched, "why": "it sets their finalizers and status"},
 ]
 
 _watched := told.pick(told.on(["--namespaced"], false), told.values(["--managed-namespace", "$NAMESPACE"], ["argo-events"]), [])

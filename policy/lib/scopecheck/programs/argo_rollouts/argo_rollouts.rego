@@ -5,12 +5,13 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-rollouts",
 	"images": ["argoproj/argo-rollouts"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/argoproj/argo-rollouts",
 	"read": ["0.8.0", "0.10.0", "1.0.0", "1.1.0", "1.2.0", "1.5.0", "1.6.0", "1.7.0", "1.9.1"],
 	"files": ["cmd/rollouts-controller/main.go", "controller/controller.go", "rollout", "utils/config/config.go"],
 }
 
+# Left out: the traffic routers and metric providers that only some Rollouts name.
 needs := _analysis if "analysis" in told.values(["--controllers"], [])
 
 else := array.concat(_analysis, _rollouts)
@@ -21,6 +22,8 @@ _analysis := [
 		"watch": [_kind("clusteranalysistemplates")], "in": [], "since": "0.9.0", "if": _watched == [],
 		"why": "it waits for this informer unless it is --namespaced",
 	},
+	{"verbs": ["patch"], "on": [_kind("analysisruns")], "in": _watched, "why": "it records their results"},
+	{"verbs": ["create", "delete"], "on": ["jobs.batch"], "in": _watched, "optional": true, "why": "it measures with Jobs"},
 	{"verbs": ["get"], "on": ["configmaps"], "name": "argo-rollouts-config", "in": _home, "since": "1.5.0", "why": "it reads its list of plugins at start-up"},
 	{"lock": "leases", "name": _lock, "in": _home, "since": "1.2.0", "if": told.on(["--leader-elect"], true)},
 	{"events": "", "in": _watched},
@@ -32,6 +35,9 @@ _rollouts := [
 	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0", "why": "it waits for this informer whichever router is used"},
 	{"verbs": ["create", "update"], "on": ["replicasets.apps"], "in": _watched, "why": "it runs each revision"},
 	{"verbs": ["patch"], "on": ["rollouts.argoproj.io/status"], "in": _watched, "since": "0.10.0", "why": "it records the progress of Rollouts"},
+	{"verbs": ["update", "patch"], "on": [_kind("rollouts")], "in": _watched, "since": "1.0.0", "why": "it numbers and pauses revisions"},
+	{"verbs": ["patch", "delete"], "on": ["replicasets.apps", _kind("experiments")], "in": _watched, "optional": true, "why": "it winds down what is old"},
+	{"verbs": ["delete"], "on": [_kind("analysisruns")], "in": _watched, "optional": true, "why": "it winds down what is old"},
 	{"verbs": ["patch"], "on": ["services"], "in": _watched, "optional": true, "why": "it points Services at a revision"},
 	{
 		"verbs": ["create"], "on": [_kind("analysisruns"), _kind("experiments")], "in": _watched, "optional": true,

@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-rollouts-dashboard",
 	"images": ["argoproj/kubectl-argo-rollouts"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/argoproj/argo-rollouts",
 	"read": ["1.0.0", "1.2.0", "1.9.1"],
 	"files": ["server/server.go", "pkg/kubectl-argo-rollouts/viewcontroller"],

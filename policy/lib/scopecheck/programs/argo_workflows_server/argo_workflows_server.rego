@@ -6,7 +6,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argo-workflows-server",
 	"images": ["argoproj/argocli"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/argoproj/argo-workflows",
 	"read": ["2.8.0", "2.12.0", "3.1.0", "3.3.0", "3.4.0", "3.4.10", "3.6.0", "3.7.0", "4.1.2"],
 	"files": ["cmd/argo/commands/server.go", "server/apiserver/argoserver.go", "server/auth/sso", "server/cache"],
@@ -34,8 +34,10 @@ _for_users := [object.union_n([row, mode, {"in": _managed, "optional": true, "wh
 	some mode in [{"if": "server" in _modes}, {"if": _modes == [], "before": "3.1.0"}]
 	some row in [
 		{"verbs": ["get", "list", "watch"], "on": ["workflows.argoproj.io", "workflowtemplates.argoproj.io", "cronworkflows.argoproj.io"]},
+		{"verbs": ["create", "update", "patch", "delete"], "on": ["workflows.argoproj.io"]},
+		{"verbs": ["create", "update", "delete"], "on": ["workflowtemplates.argoproj.io", "cronworkflows.argoproj.io"]},
 		{"verbs": ["get"], "on": ["pods/log"]},
-		{"verbs": ["delete"], "on": ["pods"]},
+		{"verbs": ["get", "list", "watch", "delete"], "on": ["pods"]},
 		{"verbs": ["list"], "on": ["workfloweventbindings.argoproj.io"], "since": "2.11.0"},
 		{"verbs": ["list"], "on": ["sensors.argoproj.io"], "since": "3.0.0"},
 	]

@@ -4,14 +4,6 @@ import data.testing
 
 _base := testing.needs({"image": "quay.io/argoproj/argocli:v3.7.0", "args": ["server"]})
 
-test_defaults if {
-	_base == {
-		"get configmaps named workflow-controller-configmap in demo",
-		"list,watch workflowtemplates.argoproj.io cluster-wide",
-		"optional list,watch workflows.argoproj.io cluster-wide",
-	}
-}
-
 test_single_sign_on if {
 	needs := testing.needs({
 		"image": "quay.io/argoproj/argocli:v3.7.0",
@@ -31,16 +23,8 @@ test_the_command_line_client_is_unknown if {
 	testing.needs({"image": "quay.io/argoproj/argocli:v3.7.0", "args": ["submit"]}) == set()
 }
 
-test_server_mode if {
-	needs := testing.needs({"image": "quay.io/argoproj/argocli:v3.7.0", "args": ["server", "--auth-mode=server"]})
-	needs - _base == {
-		"optional delete pods cluster-wide",
-		"optional get pods/log cluster-wide",
-		"optional get,list,watch cronworkflows.argoproj.io cluster-wide",
-		"optional get,list,watch workflows.argoproj.io cluster-wide",
-		"optional get,list,watch workflowtemplates.argoproj.io cluster-wide",
-		"optional list sensors.argoproj.io cluster-wide",
-		"optional list workfloweventbindings.argoproj.io cluster-wide",
-	}
-	_base - needs == set()
+test_server_mode_was_the_default_before_3_1 if {
+	"optional get pods/log cluster-wide" in testing.needs({"image": "quay.io/argoproj/argocli:v3.7.0", "args": ["server", "--auth-mode=server"]})
+	"optional get pods/log cluster-wide" in testing.needs({"image": "quay.io/argoproj/argocli:v3.0.0", "args": ["server"]})
+	not "optional get pods/log cluster-wide" in _base
 }

@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "argocd-image-updater",
 	"images": ["argocd-image-updater"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/argoproj-labs/argocd-image-updater",
 	"read": ["0.10.0", "0.12.0", "0.16.0", "1.0.0", "1.1.0", "1.2.2", "1.3.0"],
 	"files": ["cmd", "internal/controller", "pkg/argocd"],
@@ -22,6 +22,10 @@ _rows := [
 	},
 	{"watch": _kinds, "in": [], "since": "1.0.0", "before": "1.2.0", "why": "it reconciles ImageUpdaters"},
 	{"watch": _kinds, "in": _watched, "since": "1.2.0", "why": "it reconciles ImageUpdaters"},
+	{"verbs": ["update"], "on": _kinds, "in": [told.unknown], "since": "1.0.0", "why": "it updates Applications, and sets its finalizer"},
+	{"verbs": ["update"], "on": [concat("/", [_kinds[0], "status"])], "in": [told.unknown], "since": "1.2.0", "optional": true, "why": "it reports on ImageUpdaters"},
+	{"watch": ["configmaps", "secrets"], "in": [told.unknown], "optional": true, "why": "it reads Argo CD's credentials for repositories"},
+	{"verbs": ["create"], "on": ["events"], "in": [told.unknown], "if": told.on(["--disable-kube-events"], false) == false, "optional": true, "why": "it records each update"},
 	{
 		"lock": "leases", "name": "c21b75f2.argoproj.io", "in": told.values(["--leader-election-namespace"], [told.namespace]),
 		"since": "1.0.0", "if": told.on(["--leader-election"], true),

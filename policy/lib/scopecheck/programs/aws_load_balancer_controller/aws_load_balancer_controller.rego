@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "aws-load-balancer-controller",
 	"images": ["aws-load-balancer-controller"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/aws-load-balancer-controller",
 	"read": ["2.0.0", "2.2.0", "2.4.0", "2.5.0", "2.8.1", "2.13.0", "2.14.0", "2.17.0", "3.2.0", "3.5.0"],
 	"files": ["controllers", "main.go", "pkg/config/feature_gates.go", "pkg/config/runtime_config.go"],
@@ -26,6 +26,7 @@ needs contains object.union({"in": _watched}, row) if some row in [
 	{"verbs": ["patch"], "on": ["ingresses.networking.k8s.io/status"], "optional": true, "why": "it publishes each load balancer's address"},
 	{"verbs": ["patch"], "on": ["targetgroupbindings.elbv2.k8s.aws/status", "pods/status"], "optional": true, "why": "it reports each target's health"},
 	{"watch": ["globalaccelerators.aga.k8s.aws"], "if": _gate("GlobalAcceleratorController", false), "why": "GlobalAcceleratorController reconciles them"},
+	{"watch": ["namespaces"], "optional": true, "why": "an IngressClass may be limited to some namespaces"},
 	{"events": ""},
 ]
 
@@ -51,6 +52,9 @@ needs contains object.union_n([{"in": _watched, "why": sprintf("%s serves Gatewa
 		{"watch": ["gatewayclasses.gateway.networking.k8s.io"], "in": []},
 		{"watch": ["gateways.gateway.networking.k8s.io", "loadbalancerconfigurations.gateway.k8s.aws", "targetgroupconfigurations.gateway.k8s.aws"]},
 		{"watch": ["referencegrants.gateway.networking.k8s.io", "listenerruleconfigurations.gateway.k8s.aws"], "since": "2.13.4"},
+		{"verbs": ["patch"], "on": ["gateways.gateway.networking.k8s.io", "gateways.gateway.networking.k8s.io/status"], "optional": true},
+		{"verbs": ["patch"], "on": ["gatewayclasses.gateway.networking.k8s.io", "gatewayclasses.gateway.networking.k8s.io/status"], "in": [], "optional": true},
+		{"verbs": ["patch"], "on": [concat("/", [route, "status"]) | some route in routes], "optional": true},
 		{"watch": ["listenersets.gateway.networking.k8s.io"], "since": "3.2.0", "optional": true, "if": _gate("GatewayListenerSet", true)},
 	]
 }

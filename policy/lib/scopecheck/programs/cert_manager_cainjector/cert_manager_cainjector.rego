@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cert-manager-cainjector",
 	"images": ["cert-manager-cainjector"],
+	"rebuilds": ["cainjector"],
 	"complete": true,
 	"source": "https://github.com/cert-manager/cert-manager",
 	"read": ["0.14.0", "1.0.0", "1.4.0", "1.8.0", "1.12.0", "1.14.0", "1.21.1"],

@@ -5,27 +5,47 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cert-manager-controller",
 	"images": ["cert-manager-controller"],
-	"complete": false,
+	"rebuilds": ["cert-manager"],
+	"complete": true,
 	"source": "https://github.com/cert-manager/cert-manager",
-	"read": ["0.14.0", "1.0.0", "1.2.0", "1.4.0", "1.8.0", "1.12.0", "1.13.0", "1.15.0", "1.20.0", "1.21.1"],
+	"read": ["0.14.0", "1.0.0", "1.2.0", "1.4.0", "1.7.0", "1.8.0", "1.12.0", "1.13.0", "1.15.0", "1.20.0", "1.21.1"],
 	"files": ["cmd/controller/app", "internal/apis/config/controller", "pkg/controller"],
 }
 
 needs := [
 	{"watch": [_kind("certificates"), _kind("certificaterequests"), "secrets"], "in": _watched, "if": _issues, "why": "it issues Certificates"},
 	{"verbs": ["create"], "on": [_kind("certificaterequests"), "secrets"], "in": _watched, "if": _issues, "why": "it issues Certificates"},
+	{"verbs": ["update"], "on": ["secrets"], "in": _watched, "before": "1.7.0", "if": _issues, "why": "it stores each certificate"},
+	{"verbs": ["patch"], "on": ["secrets"], "in": _watched, "since": "1.7.0", "if": _issues, "why": "it stores each certificate"},
 	{
-		"verbs": ["update"], "on": ["certificates.cert-manager.io/status"], "in": _watched,
-		"if": told.both(_issues, _gate("ServerSideApply", false) == false),
-		"why": "it reports on Certificates",
+		"verbs": ["delete"], "on": [_kind("certificaterequests"), "secrets"], "in": _watched, "since": "1.0.0", "if": _issues,
+		"why": "it removes the keys and requests that are out of date",
 	},
+	_reports(["certificates.cert-manager.io/status", "certificaterequests.cert-manager.io/status"], _watched, _issues),
+	_reports(["issuers.cert-manager.io/status"], _watched, _runs("issuers")),
+	_reports(["clusterissuers.cert-manager.io/status"], [], told.both(_runs("clusterissuers"), _watched == [])),
+	_reports(["orders.acme.cert-manager.io/status"], _watched, _runs("orders")),
+	{
+		"verbs": ["approve"], "on": [_kind("signers")], "name": told.unknown, "in": [], "since": "1.3.0",
+		"if": _runs("certificaterequests-approver"), "why": "no request is signed until it is approved",
+	},
+	{"verbs": ["create"], "on": ["orders.acme.cert-manager.io"], "in": _watched, "if": _runs("certificaterequests-issuer-acme"), "why": "it places ACME orders"},
+	{"verbs": ["create", "delete"], "on": ["challenges.acme.cert-manager.io"], "in": _watched, "if": _runs("orders"), "why": "it follows ACME orders"},
+	{"verbs": ["update"], "on": ["challenges.acme.cert-manager.io/status"], "in": _watched, "if": _runs("challenges"), "optional": _applies, "why": _solves},
+	{"verbs": ["update"], "on": ["challenges.acme.cert-manager.io"], "in": _watched, "before": "1.20.0", "if": _runs("challenges"), "optional": true, "why": _solves},
+	{"verbs": ["patch"], "on": ["challenges.acme.cert-manager.io"], "in": _watched, "since": "1.20.0", "if": _runs("challenges"), "optional": true, "why": _solves},
+	{
+		"verbs": ["create", "delete"], "on": ["pods", "services", "ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0",
+		"if": _runs("challenges"), "optional": true, "why": "it answers HTTP-01 challenges",
+	},
+	{"verbs": ["create", "update", "delete"], "on": [_kind("certificates")], "in": _watched, "if": _runs("ingress-shim"), "optional": _applies, "why": "it makes Certificates for Ingresses"},
 	{"watch": [_kind("issuers")], "in": _watched, "if": _runs("issuers"), "why": "it reconciles Issuers"},
 	{
 		"watch": [_kind("clusterissuers")], "in": [], "if": told.both(_runs("clusterissuers"), _watched == []),
 		"why": "it reconciles ClusterIssuers unless --namespace narrows it",
 	},
 	{"watch": ["orders.acme.cert-manager.io"], "in": _watched, "if": _runs("orders"), "why": "it follows ACME orders"},
-	{"watch": ["challenges.acme.cert-manager.io", "pods", "services"], "in": _watched, "if": _runs("challenges"), "why": "it solves ACME challenges"},
+	{"watch": ["challenges.acme.cert-manager.io", "pods", "services"], "in": _watched, "if": _runs("challenges"), "why": _solves},
 	{"watch": ["ingresses.extensions"], "in": _watched, "before": "1.2.0", "if": _runs("ingress-shim"), "why": "it makes Certificates for Ingresses"},
 	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0", "if": _runs("ingress-shim"), "why": "it makes Certificates for Ingresses"},
 	{
@@ -50,6 +70,15 @@ needs := [
 ]
 
 _kind(plural) := concat(".", [plural, "cert-manager.io"])
+
+_applies := _gate("ServerSideApply", false)
+
+_reports(statuses, namespaces, runs) := {
+	"verbs": [told.pick(_applies, "patch", "update")], "on": statuses, "in": namespaces, "if": runs,
+	"why": "each step of issuing waits for the status of the one before",
+}
+
+_solves := "it solves ACME challenges"
 
 _gateways := ["gateways.gateway.networking.k8s.io", "httproutes.gateway.networking.k8s.io"]
 

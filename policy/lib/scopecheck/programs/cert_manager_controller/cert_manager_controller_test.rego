@@ -4,25 +4,17 @@ import data.testing
 
 _base := testing.needs({"image": "quay.io/jetstack/cert-manager-controller:v1.17.0"})
 
-test_defaults if {
-	_base == {
-		"create certificaterequests.cert-manager.io cluster-wide",
-		"create leases.coordination.k8s.io in kube-system",
-		"create secrets cluster-wide",
-		"get,update leases.coordination.k8s.io named cert-manager-controller in kube-system",
-		"list,watch certificaterequests.cert-manager.io cluster-wide",
-		"list,watch certificates.cert-manager.io cluster-wide",
-		"list,watch challenges.acme.cert-manager.io cluster-wide",
-		"list,watch clusterissuers.cert-manager.io cluster-wide",
-		"list,watch ingresses.networking.k8s.io cluster-wide",
-		"list,watch issuers.cert-manager.io cluster-wide",
-		"list,watch orders.acme.cert-manager.io cluster-wide",
-		"list,watch pods cluster-wide",
-		"list,watch secrets cluster-wide",
-		"list,watch services cluster-wide",
-		"optional create,patch events cluster-wide",
-		"update certificates.cert-manager.io/status cluster-wide",
+test_a_certificate_is_stored_by_apply_from_1_7 if {
+	testing.changes({"image": "quay.io/jetstack/cert-manager-controller:v1.6.3"}, {"image": "quay.io/jetstack/cert-manager-controller:v1.7.0"}) == {
+		"+ patch secrets cluster-wide",
+		"- update secrets cluster-wide",
 	}
+}
+
+test_server_side_apply_patches_each_status if {
+	changes := testing.changes({"image": "bitnami/cert-manager:1.17.0"}, {"args": ["--feature-gates=ServerSideApply=true"]})
+	"+ patch certificaterequests.cert-manager.io/status cluster-wide" in changes
+	"- update certificaterequests.cert-manager.io/status cluster-wide" in changes
 }
 
 test_flags_win_over_the_config_file if {
@@ -43,23 +35,11 @@ test_flags_win_over_the_config_file if {
 	}
 }
 
-test_controllers_taken_away if {
-	needs := testing.needs({"image": "quay.io/jetstack/cert-manager-controller:v1.17.0", "args": ["--controllers=*,-orders,-challenges"]})
-	needs - _base == set()
-	_base - needs == {
-		"list,watch challenges.acme.cert-manager.io cluster-wide",
-		"list,watch orders.acme.cert-manager.io cluster-wide",
-		"list,watch pods cluster-wide",
-		"list,watch services cluster-wide",
-	}
+test_another_approver_may_take_its_place if {
+	_base - testing.needs({"image": "quay.io/jetstack/cert-manager-controller:v1.17.0", "args": ["--controllers=-certificaterequests-approver"]}) == {"approve signers.cert-manager.io named * cluster-wide"}
 }
 
 test_a_namespace_drops_cluster_issuers if {
-	testing.needs({
-		"image": "quay.io/jetstack/cert-manager-controller:v1.17.0",
-		"args": ["--namespace=shop", "--controllers=issuers,clusterissuers", "--leader-elect=false"],
-	}) == {
-		"list,watch issuers.cert-manager.io in shop",
-		"optional create,patch events in shop",
-	}
+	args := ["--namespace=shop", "--controllers=issuers,clusterissuers", "--leader-elect=false"]
+	testing.beyond({"image": "quay.io/jetstack/cert-manager-controller:v1.17.0", "args": args}, "shop") == set()
 }

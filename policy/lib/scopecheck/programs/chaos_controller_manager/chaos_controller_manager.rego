@@ -5,15 +5,19 @@ import data.lib.scopecheck.told
 program := {
 	"name": "chaos-controller-manager",
 	"images": ["chaos-mesh/chaos-mesh", "pingcap/chaos-mesh"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/chaos-mesh/chaos-mesh",
 	"read": ["0.8.0", "0.9.0", "1.0.0", "1.1.0", "1.2.0", "2.0.0", "2.1.0", "2.4.0", "2.7.0", "2.8.3"],
 	"files": ["cmd/chaos-controller-manager", "pkg/config/controller.go", "controllers/utils/chaosdaemon"],
 }
 
-needs := [
+needs := array.flatten([_rows, [{"verbs": ["list", "watch", "update"], "on": _own(kinds), "in": _target, "since": since, "if": _runs_all, "why": "it runs experiments"} |
+	some since, kinds in _experiments
+]])
+
+_rows := [
 	{
-		"watch": ["podchaos.chaos-mesh.org", "networkchaos.chaos-mesh.org", "iochaos.chaos-mesh.org"], "in": _target, "if": _runs_all,
+		"verbs": ["list", "watch", "update"], "on": _own(["podchaos", "networkchaos", "iochaos"]), "in": _target, "if": _runs_all,
 		"why": "it runs experiments",
 	},
 	{
@@ -22,6 +26,15 @@ needs := [
 		"why": "it runs schedules and workflows",
 	},
 	{"watch": ["remoteclusters.chaos-mesh.org"], "in": [], "since": "2.5.0", "if": _runs_all, "why": "it reconciles RemoteClusters, which are cluster-scoped"},
+	{
+		"verbs": ["list", "watch", "create", "update"], "on": _own(["podnetworkchaos", "podiochaos", "podhttpchaos"]), "in": _target,
+		"since": "2.0.0", "if": _runs_all, "why": "it keeps the faults of each pod in them",
+	},
+	{"watch": _own(["statuschecks"]), "in": _target, "since": "2.2.0", "if": _runs_all, "why": "it runs the checks of workflows"},
+	{
+		"verbs": ["create", "update", "delete"], "on": _own(["schedules", "workflows", "workflownodes"]), "in": _target, "since": "2.0.0",
+		"if": _runs_all, "optional": true, "why": "it runs schedules and workflows",
+	},
 	{"watch": ["pods"], "in": _target, "why": "it selects the pods of an experiment"},
 	{"verbs": ["delete"], "on": ["pods"], "in": _target, "optional": true, "why": "it kills pods"},
 	{"verbs": ["patch"], "on": ["pods"], "in": _target, "since": "2.0.0", "optional": true, "why": "it makes pods fail"},
@@ -40,6 +53,15 @@ needs := [
 	{"verbs": ["create"], "on": ["pods"], "in": _target, "since": "2.0.0", "optional": true, "why": "it runs the tasks of workflows"},
 	{"verbs": ["get"], "on": ["pods/log"], "in": _target, "since": "2.0.0", "optional": true, "why": "it runs the tasks of workflows"},
 ]
+
+_experiments := {
+	"2.0.0": ["stresschaos", "timechaos", "kernelchaos", "awschaos", "dnschaos", "gcpchaos", "httpchaos", "jvmchaos"],
+	"2.1.0": ["physicalmachinechaos"],
+	"2.2.0": ["azurechaos"],
+	"2.3.0": ["blockchaos"],
+}
+
+_own(kinds) := [concat(".", [kind, "chaos-mesh.org"]) | some kind in kinds]
 
 _finds_daemon := {"in": _home, "why": "it looks up the chaos daemon of a pod's node"}
 

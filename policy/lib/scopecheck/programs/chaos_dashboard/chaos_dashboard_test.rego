@@ -2,15 +2,8 @@ package lib.scopecheck.programs.chaos_dashboard_test
 
 import data.testing
 
-test_watches_everywhere_unless_told if {
-	testing.needs({"image": "chaos-mesh/chaos-dashboard:v2.8.0", "env": [{"name": "TARGET_NAMESPACE", "value": "shop"}]}) == {
-		"list,watch events cluster-wide",
-		"list,watch iochaos.chaos-mesh.org cluster-wide",
-		"list,watch networkchaos.chaos-mesh.org cluster-wide",
-		"list,watch podchaos.chaos-mesh.org cluster-wide",
-		"list,watch schedules.chaos-mesh.org cluster-wide",
-		"list,watch workflows.chaos-mesh.org cluster-wide",
-	}
+test_a_target_alone_narrows_nothing if {
+	testing.changes({"image": "chaos-mesh/chaos-dashboard:v2.8.0"}, {"env": testing.env({"TARGET_NAMESPACE": "shop"})}) == set()
 }
 
 test_namespaced if {

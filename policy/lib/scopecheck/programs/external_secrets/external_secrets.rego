@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "external-secrets",
 	"images": ["external-secrets/external-secrets"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/external-secrets/external-secrets",
 	"read": ["0.3.0", "0.5.0", "0.7.0", "0.9.2", "0.11.0", "0.14.0", "0.15.0", "0.19.1", "0.20.0", "1.2.0", "2.5.0", "2.9.0"],
 	"files": ["cmd/controller", "pkg/controllers"],
@@ -24,6 +24,18 @@ _controller := [
 	{"verbs": ["get"], "on": [_status], "in": _watched, "since": "0.9.20", "before": "0.11.0", "why": "it fetches the status of an ExternalSecret by itself"},
 	{"verbs": ["update"], "on": [_status], "in": _watched, "since": "0.11.0", "why": "it reports on ExternalSecrets"},
 	{"watch": [_kind("secretstores")], "in": _watched, "if": _reconciles("secret-store"), "why": "it reconciles SecretStores"},
+	_reports("secretstores", _watched, "0.5.0", _reconciles("secret-store")),
+	_reports("clustersecretstores", [], "0.5.0", _reconciles("cluster-store")),
+	_reports("clusterexternalsecrets", [], "0.5.0", _spreads),
+	_reports("pushsecrets", _watched, "0.7.0", _reconciles("push-secret")),
+	_reports("clusterpushsecrets", [], "0.15.0", _reconciles("cluster-push-secret")),
+	{"verbs": ["patch"], "on": [_kind("externalsecrets")], "in": _watched, "since": "0.20.0", "optional": true, "why": "it sets their finalizers"},
+	{"verbs": ["patch", "delete"], "on": ["secrets"], "in": _watched, "optional": true, "why": "it labels and removes the Secrets that it manages"},
+	{"verbs": ["update"], "on": [_kind("pushsecrets")], "in": _watched, "since": "0.7.0", "if": _reconciles("push-secret"), "optional": true, "why": "it sets their finalizers"},
+	{
+		"verbs": ["create", "update", "delete"], "on": [_kind("pushsecrets")], "in": _watched, "since": "0.15.0",
+		"if": _reconciles("cluster-push-secret"), "optional": true, "why": "it spreads ClusterPushSecrets over namespaces",
+	},
 	{
 		"watch": [_kind("clustersecretstores")], "in": [], "since": "0.5.0", "if": _reconciles("cluster-store"),
 		"why": "--enable-cluster-store-reconciler is not turned off",
@@ -82,6 +94,12 @@ _metrics := [{"delegates": "reviews", "since": "2.5.0", "why": "--metrics-auth g
 ]
 
 _kind(plural) := concat(".", [plural, "external-secrets.io"])
+
+# Unless told otherwise, it uses no store that it has not marked as ready.
+_reports(plural, namespaces, since, runs) := {
+	"verbs": ["patch"], "on": [concat("/", [_kind(plural), "status"])], "in": namespaces, "since": since, "if": runs,
+	"optional": told.both(endswith(plural, "stores"), told.on(["--enable-flood-gate"], true)) == false, "why": "it reports on them",
+}
 
 _status := "externalsecrets.external-secrets.io/status"
 

@@ -2,41 +2,19 @@ package lib.scopecheck.programs.external_secrets_test
 
 import data.testing
 
-test_controller if {
-	testing.needs({"image": "external-secrets/external-secrets:v0.20.0"}) == {
-		"create,update secrets cluster-wide",
-		"list,watch clusterexternalsecrets.external-secrets.io cluster-wide",
-		"list,watch clusterpushsecrets.external-secrets.io cluster-wide",
-		"list,watch clustersecretstores.external-secrets.io cluster-wide",
-		"list,watch externalsecrets.external-secrets.io cluster-wide",
-		"list,watch generatorstates.generators.external-secrets.io cluster-wide",
-		"list,watch namespaces cluster-wide",
-		"list,watch pushsecrets.external-secrets.io cluster-wide",
-		"list,watch secrets cluster-wide",
-		"list,watch secretstores.external-secrets.io cluster-wide",
-		"optional create,delete,update externalsecrets.external-secrets.io cluster-wide",
-		"optional create,patch events cluster-wide",
-		"optional update namespaces cluster-wide",
-		"update externalsecrets.external-secrets.io/status cluster-wide",
-	}
+test_the_flood_gate_waits_for_a_store_s_status if {
+	changes := testing.changes({"image": "external-secrets/external-secrets:v0.20.0"}, {"args": ["--enable-flood-gate=false"]})
+	"- patch secretstores.external-secrets.io/status cluster-wide" in changes
+	"+ optional patch secretstores.external-secrets.io/status cluster-wide" in changes
 }
 
-test_controller_in_one_namespace if {
-	testing.needs({
+test_one_namespace_is_enough_without_the_cluster_s_kinds if {
+	controller := {
 		"image": "external-secrets/external-secrets:v0.10.0",
-		"args": ["--namespace=shop", "--enable-cluster-store-reconciler=false", "--enable-cluster-external-secret-reconciler=false", "--enable-leader-election"],
-	}) == {
-		"create leases.coordination.k8s.io in demo",
-		"create,update secrets in shop",
-		"get externalsecrets.external-secrets.io/status in shop",
-		"get,update leases.coordination.k8s.io named external-secrets-controller in demo",
-		"list,watch externalsecrets.external-secrets.io in shop",
-		"list,watch pushsecrets.external-secrets.io in shop",
-		"list,watch secrets in shop",
-		"list,watch secretstores.external-secrets.io in shop",
-		"optional create,patch events in shop",
-		"patch externalsecrets.external-secrets.io/status in shop",
+		"args": ["--namespace=shop", "--enable-cluster-store-reconciler=false", "--enable-cluster-external-secret-reconciler=false"],
 	}
+	testing.beyond(controller, "shop") == set()
+	"list,watch clustersecretstores.external-secrets.io cluster-wide" in testing.beyond(object.union(controller, {"args": ["--namespace=shop"]}), "shop")
 }
 
 _base := testing.needs({

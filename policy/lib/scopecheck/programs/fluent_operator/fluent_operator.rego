@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "fluent-operator",
 	"images": ["fluent-operator"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/fluent/fluent-operator",
 	"read": ["1.0.0", "2.0.0", "2.2.0", "2.5.0", "2.8.0", "3.5.0", "3.10.0"],
 	"files": ["cmd/fluent-manager", "controllers"],
@@ -20,6 +20,8 @@ needs contains object.union({"in": _watched, "why": sprintf("its %s controllers 
 needs contains row if some row in [
 	{"watch": ["secrets", "serviceaccounts"], "in": _watched, "why": "it owns each agent's configuration and account"},
 	{"verbs": ["create", "patch"], "on": ["secrets", "serviceaccounts"], "in": _watched, "optional": true, "why": "it writes each agent's configuration and account"},
+	{"verbs": ["list", "watch", "create"], "on": _roles, "in": _watched, "optional": true, "why": "it gives each agent a role"},
+	{"verbs": ["get"], "on": ["pods"], "in": _watched, "optional": true, "why": "it grants this to each agent"},
 	{"lock": "leases", "name": "45c4fdd2.fluent.io", "if": told.on(["--leader-elect"], false)},
 	{"delegates": "reviews", "since": "3.5.0", "optional": true, "if": told.both(told.value(["--metrics-bind-address"], "0") != "0", told.on(["--metrics-secure"], true))},
 ]
@@ -32,6 +34,7 @@ _by_component := {
 		{"watch": _of("fluentbit", ["fluentbitconfigs", "filters", "outputs", "parsers"]), "since": "2.2.0"},
 		{"watch": ["multilineparsers.fluentbit.fluent.io"], "since": "2.8.0"},
 		{"watch": ["clustermultilineparsers.fluentbit.fluent.io"], "in": [], "since": "2.8.0"},
+		{"verbs": ["update"], "on": ["fluentbits.fluentbit.fluent.io"], "optional": true, "why": "it sets their finalizer"},
 		{"verbs": ["create", "patch"], "on": ["daemonsets.apps"], "optional": true, "why": "it runs each FluentBit as one"},
 	],
 	"fluentd": [
@@ -39,9 +42,14 @@ _by_component := {
 		{"watch": _of("fluentd", ["clusterfluentdconfigs", "clusterfilters", "clusteroutputs"]), "in": []},
 		{"watch": ["statefulsets.apps", "services"]},
 		{"watch": ["daemonsets.apps"], "since": "2.5.0"},
+		{"verbs": ["update"], "on": ["fluentds.fluentd.fluent.io", "fluentds.fluentd.fluent.io/status"], "optional": true, "why": "it sets their finalizer and status"},
 		{"verbs": ["create", "patch"], "on": ["statefulsets.apps", "services"], "optional": true, "why": "it runs each Fluentd with them"},
 	],
 }
+
+_roles := ["clusterroles.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io"] if _watched == []
+
+else := ["roles.rbac.authorization.k8s.io", "rolebindings.rbac.authorization.k8s.io"]
 
 _of(component, resources) := [concat(".", [resource, component, "fluent.io"]) | some resource in resources]
 

@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "karpenter",
 	"images": ["karpenter/controller"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/karpenter",
 	"read": ["0.21.0", "0.25.0", "0.30.0", "0.32.0", "0.33.0", "0.37.0", "1.0.0", "1.1.0", "1.7.0", "1.14.1"],
 	"files": ["pkg/operator", "pkg/controllers", "karpenter-provider-aws: pkg/operator, pkg/controllers"],
@@ -35,6 +35,8 @@ needs := [
 		"since": "1.0.0",
 		"why": "it reports on its own kinds",
 	},
+	{"verbs": ["patch"], "on": ["nodepools.karpenter.sh", "ec2nodeclasses.karpenter.k8s.aws"], "in": [], "since": "1.0.0", "why": "it annotates them with their hash"},
+	{"watch": ["csinodes.storage.k8s.io", "namespaces"], "in": [], "optional": true, "why": "it counts a node's volumes, and matches affinities"},
 	{"watch": ["nodeoverlays.karpenter.sh"], "in": [], "since": "1.7.0", "if": _gate("NodeOverlay"), "why": "the NodeOverlay gate is on"},
 	{"watch": ["capacitybuffers.autoscaling.x-k8s.io"], "in": [], "since": "1.14.0", "if": _gate("CapacityBuffer"), "why": "the CapacityBuffer gate is on"},
 	{

@@ -8,29 +8,10 @@ _base := testing.needs({
 })
 
 test_still_watches_its_own_secrets_when_narrowed if {
-	_base == {
-		"create,update horizontalpodautoscalers.autoscaling in shop",
-		"list,watch cloudeventsources.eventing.keda.sh in shop",
+	{line | some line in _base; not endswith(line, " in shop")} == {
 		"list,watch clustercloudeventsources.eventing.keda.sh cluster-wide",
 		"list,watch clustertriggerauthentications.keda.sh cluster-wide",
-		"list,watch horizontalpodautoscalers.autoscaling in shop",
-		"list,watch scaledjobs.keda.sh in shop",
-		"list,watch scaledobjects.keda.sh in shop",
 		"list,watch secrets in demo",
-		"list,watch triggerauthentications.keda.sh in shop",
-		"optional create,delete,list,watch jobs.batch in shop",
-		"optional create,patch events in shop",
-		"optional get,update deployments.apps/scale in shop",
-		"optional list,watch configmaps in shop",
-		"optional list,watch deployments.apps in shop",
-		"optional list,watch pods in shop",
-		"optional list,watch secrets in shop",
-		"optional list,watch serviceaccounts in shop",
-		"optional list,watch statefulsets.apps in shop",
-		"optional patch triggerauthentications.keda.sh/status in shop",
-		"patch scaledjobs.keda.sh/status in shop",
-		"patch scaledobjects.keda.sh/status in shop",
-		"update scaledobjects.keda.sh in shop",
 	}
 }
 

@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "opentelemetry-operator",
 	"images": ["opentelemetry-operator/opentelemetry-operator", "otel/opentelemetry-operator", "opentelemetry/opentelemetry-operator"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/open-telemetry/opentelemetry-operator",
 	"read": ["0.30.0", "0.100.0", "0.132.0", "0.158.0"],
 	"files": ["cmd/operator/operator.go", "internal/operator/setup.go", "internal/config", "internal/controllers", "internal/operatornetworkpolicy", "pkg/featuregate/featuregate.go"],
@@ -20,8 +20,8 @@ needs := [{"unchecked": "the needs of its webhook-server command are not catalog
 _controller_rows := [
 	{"watch": ["opentelemetrycollectors.opentelemetry.io"], "in": _watched, "optional": _may_lack_collectors, "why": "it runs collectors"},
 	{"watch": ["configmaps", "serviceaccounts", "services", "deployments.apps", "daemonsets.apps", "statefulsets.apps"], "in": _watched, "optional": _may_lack_collectors, "why": _owns},
-	{"verbs": ["create"], "on": ["configmaps", "serviceaccounts", "services", "deployments.apps"], "in": _watched, "optional": _may_lack_collectors, "why": _makes},
-	{"verbs": ["create"], "on": ["daemonsets.apps", "statefulsets.apps"], "in": _watched, "optional": true, "why": _makes},
+	{"verbs": ["create", "update", "delete"], "on": ["configmaps", "serviceaccounts", "services", "deployments.apps"], "in": _watched, "optional": _may_lack_collectors, "why": _makes},
+	{"verbs": ["create", "update", "delete"], "on": ["daemonsets.apps", "statefulsets.apps", "horizontalpodautoscalers.autoscaling", "poddisruptionbudgets.policy"], "since": "0.86.0", "in": _watched, "optional": true, "why": _makes},
 	{"watch": ["horizontalpodautoscalers.autoscaling"], "in": _watched, "since": "0.46.0", "optional": _may_lack_collectors, "why": _owns},
 	{"watch": ["poddisruptionbudgets.policy"], "in": _watched, "since": "0.86.0", "optional": _may_lack_collectors, "why": _owns},
 	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "0.95.0", "optional": _may_lack_collectors, "why": _owns},
@@ -37,6 +37,7 @@ _controller_rows := [
 	{"watch": ["routes.route.openshift.io"], "in": _watched, "since": "0.67.0", "optional": true, "why": _where_served},
 	{"watch": ["httproutes.gateway.networking.k8s.io"], "in": _watched, "since": "0.149.0", "optional": true, "why": _where_served},
 	{"watch": ["instrumentations.opentelemetry.io"], "in": _watched, "since": "0.39.0", "why": "it upgrades and injects instrumentation"},
+	{"verbs": ["update", "patch"], "on": ["opentelemetrycollectors.opentelemetry.io", "instrumentations.opentelemetry.io"], "in": _watched, "since": "0.39.0", "optional": true, "why": "it upgrades them, and sets finalizers"},
 	{"events": "", "in": _watched, "before": "0.149.0"},
 	{"events": "events.k8s.io", "in": _watched, "since": "0.149.0"},
 ]

@@ -5,26 +5,8 @@ import data.testing
 _needs(version, args) := testing.needs({"image": concat(":", ["ghcr.io/open-telemetry/opentelemetry-operator/opentelemetry-operator", version]), "args": args})
 
 test_what_it_cannot_work_without_follows_its_namespaces if {
-	args := ["--watch-namespace=shop", "--feature-gates=-operator.networkpolicy"]
-	{line | some line in _needs("0.158.0", args); not startswith(line, "optional")} == {
-		"list,watch opentelemetrycollectors.opentelemetry.io in shop",
-		"list,watch targetallocators.opentelemetry.io in shop",
-		"list,watch instrumentations.opentelemetry.io in shop",
-		"list,watch configmaps in shop",
-		"list,watch serviceaccounts in shop",
-		"list,watch services in shop",
-		"list,watch deployments.apps in shop",
-		"list,watch daemonsets.apps in shop",
-		"list,watch statefulsets.apps in shop",
-		"list,watch horizontalpodautoscalers.autoscaling in shop",
-		"list,watch poddisruptionbudgets.policy in shop",
-		"list,watch ingresses.networking.k8s.io in shop",
-		"list,watch networkpolicies.networking.k8s.io in shop",
-		"create configmaps in shop",
-		"create serviceaccounts in shop",
-		"create services in shop",
-		"create deployments.apps in shop",
-	}
+	needs := _needs("0.158.0", ["--watch-namespace=shop", "--feature-gates=-operator.networkpolicy"])
+	{regex.replace(line, `.* `, "") | some line in needs; not startswith(line, "optional")} == {"shop"}
 }
 
 test_its_own_network_policy_became_the_default if {

@@ -6,7 +6,7 @@ program := {
 	"name": "prometheus-operator",
 	"images": ["prometheus-operator/prometheus-operator", "coreos/prometheus-operator", "bitnami/prometheus-operator", "bitnamilegacy/prometheus-operator"],
 	"commands": ["", "operator", "prometheus-operator"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/prometheus-operator/prometheus-operator",
 	"read": ["0.36.0", "0.45.0", "0.69.0", "0.73.0", "0.93.0"],
 	"files": [
@@ -25,7 +25,7 @@ _prometheus_rows := [
 	{"watch": ["statefulsets.apps", "secrets", "configmaps"], "in": _prometheuses, "why": _runs},
 	{"verbs": ["create", "update"], "on": ["statefulsets.apps"], "in": _prometheuses, "why": _runs},
 	{"verbs": ["get", "create", "update"], "on": ["secrets", "services"], "in": _prometheuses, "why": _runs},
-	{"verbs": ["create"], "on": ["configmaps"], "in": _prometheuses, "why": "it writes each server's rule files"},
+	{"verbs": ["create", "update"], "on": ["configmaps"], "in": _prometheuses, "why": "it writes each server's rule files"},
 	{"verbs": ["get", "delete"], "on": ["statefulsets.apps", "configmaps"], "in": _prometheuses, "optional": true, "why": "it replaces and removes what it made"},
 	{"verbs": ["list"], "on": ["pods"], "in": _prometheuses, "optional": true, "why": _reports},
 	{"verbs": ["update"], "on": [_part("prometheuses", "finalizers")], "in": _prometheuses, "optional": true, "why": _owns},
@@ -44,6 +44,8 @@ _prometheus_rows := [
 _other_kind_rows := [
 	{"watch": _kinds(["alertmanagers"]), "in": _alertmanagers, "before": "0.73.0", "why": "it runs Alertmanagers"},
 	{"watch": _kinds(["alertmanagers"]), "in": _alertmanagers, "since": "0.73.0", "optional": true, "why": "it runs Alertmanagers"},
+	{"verbs": ["list", "watch", "create", "update"], "on": ["statefulsets.apps", "secrets"], "in": _alertmanagers, "if": _alertmanagers != _prometheuses, "optional": true, "why": _runs},
+	{"verbs": ["list", "watch", "create", "update"], "on": ["statefulsets.apps", "configmaps"], "in": _rulers, "if": _rulers != _prometheuses, "optional": true, "why": _runs},
 	{"watch": _kinds(["alertmanagerconfigs"]), "in": _alertmanager_configs, "since": "0.43.0", "before": "0.73.0", "why": "it builds Alertmanager's configuration"},
 	{"watch": _kinds(["alertmanagerconfigs"]), "in": _alertmanager_configs, "since": "0.73.0", "optional": true, "why": "it builds Alertmanager's configuration"},
 	{"verbs": ["update"], "on": [_part("alertmanagers", "finalizers")], "in": _alertmanagers, "optional": true, "why": _owns},
@@ -64,6 +66,7 @@ _feature_rows := [
 	{"verbs": ["update"], "on": _monitor_statuses, "in": _watched, "if": _gate("StatusForConfigurationResources"), "since": "0.87.0", "why": "StatusForConfigurationResources makes it check this at start"},
 	{"verbs": ["update"], "on": [_part("servicemonitors", "status")], "in": _watched, "if": _gate("StatusForConfigurationResources"), "since": "0.85.0", "before": "0.87.0", "optional": true, "why": _reports},
 	{"verbs": ["update"], "on": [_part("scrapeconfigs", "status")], "in": _watched, "if": _gate("StatusForConfigurationResources"), "since": "0.86.0", "optional": true, "why": _reports},
+	{"verbs": ["patch"], "on": _kinds(["prometheuses"]), "in": _prometheuses, "if": _gate("StatusForConfigurationResources"), "since": "0.85.0", "optional": true, "why": "it sets their finalizer"},
 	{"verbs": ["create"], "on": ["pods/eviction"], "in": _prometheuses, "if": _repair == "evict", "why": "it is told to repair stuck rollouts"},
 	{"verbs": ["delete"], "on": ["pods"], "in": _prometheuses, "if": _repair == "delete", "why": "it is told to repair stuck rollouts"},
 ]

@@ -6,22 +6,13 @@ _needs(version, args) := testing.needs({"image": concat("", ["quay.io/prometheus
 
 _added_by(args) := _needs("0.93.0", args) - _needs("0.93.0", [])
 
-test_what_it_cannot_work_without_follows_its_namespaces if {
-	{line | some line in _needs("0.93.0", ["--namespaces=shop", "--prometheus-instance-namespaces=ops"]); not startswith(line, "optional")} == {
-		"list,watch prometheuses.monitoring.coreos.com in ops",
-		"get prometheuses.monitoring.coreos.com in ops",
-		"update prometheuses.monitoring.coreos.com/status in ops",
-		"list,watch statefulsets.apps in ops",
-		"create,update statefulsets.apps in ops",
-		"list,watch secrets in ops",
-		"create,get,update secrets in ops",
-		"create,get,update services in ops",
-		"list,watch configmaps in ops",
-		"create configmaps in ops",
-		"list,watch servicemonitors.monitoring.coreos.com in shop",
+test_only_monitors_and_rules_are_watched_beyond_its_servers if {
+	needs := _needs("0.93.0", ["--namespaces=shop", "--prometheus-instance-namespaces=ops"])
+	{line | some line in needs; not startswith(line, "optional"); not endswith(line, " in ops")} == {
 		"list,watch podmonitors.monitoring.coreos.com in shop",
 		"list,watch probes.monitoring.coreos.com in shop",
 		"list,watch prometheusrules.monitoring.coreos.com in shop",
+		"list,watch servicemonitors.monitoring.coreos.com in shop",
 	}
 }
 

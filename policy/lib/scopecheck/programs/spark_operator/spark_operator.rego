@@ -6,7 +6,7 @@ program := {
 	"name": "spark-operator",
 	"images": ["kubeflow/spark-operator", "spark-operator/controller", "spark-operator/spark-operator", "googlecloudplatform/spark-operator"],
 	"commands": ["", "spark-operator", "entrypoint.sh"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/kubeflow/spark-operator",
 	"read": ["1.1.0", "1.2.0", "1.3.8", "1.4.3", "1.6.0", "1.6.2", "2.0.0", "2.2.0", "2.3.0", "2.5.2"],
 	"files": ["main.go", "pkg/webhook", "cmd/operator", "internal/controller", "pkg/certificate"],
@@ -21,6 +21,7 @@ else := _version_1
 
 _controller := array.concat(_runs_applications, [
 	{"watch": ["sparkconnects.sparkoperator.k8s.io", "configmaps", "services"], "in": _watched, "since": "2.3.0", "why": "it reconciles SparkConnects"},
+	{"verbs": ["update"], "on": ["sparkconnects.sparkoperator.k8s.io/status"], "in": _watched, "since": "2.3.0", "optional": true, "why": "it reports on SparkConnects"},
 	{"watch": ["namespaces"], "since": "2.5.0", "if": _selects, "why": "--namespace-selector picks namespaces by label"},
 	object.union(_lock, {"lock": "leases"}),
 	_election_events,
@@ -69,6 +70,8 @@ _runs_applications := [
 	{"watch": [_applications, "scheduledsparkapplications.sparkoperator.k8s.io", "pods"], "in": _watched, "why": "it reconciles SparkApplications"},
 	{"verbs": ["update"], "on": ["sparkapplications.sparkoperator.k8s.io/status"], "in": _watched, "since": "1.2.0", "why": "it reports on SparkApplications"},
 	{"verbs": ["create"], "on": ["pods", "services", "configmaps"], "in": _watched, "why": "it submits drivers"},
+	{"verbs": ["delete"], "on": ["pods", "services"], "in": _watched, "why": "it clears a run away before the next"},
+	{"verbs": ["create", "delete"], "on": [_applications], "in": _watched, "optional": true, "why": "it runs ScheduledSparkApplications, and removes what has expired"},
 	{
 		"verbs": ["create"], "on": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.3.8",
 		"if": told.value(["--ingress-url-format"], "") != "", "optional": true,

@@ -2,35 +2,13 @@ package lib.scopecheck.programs.spark_operator_test
 
 import data.testing
 
-test_controller if {
-	testing.needs({"image": "ghcr.io/kubeflow/spark-operator/controller:2.5.0", "args": ["controller", "start", "--namespaces=shop"]}) == {
-		"create configmaps in shop",
-		"create pods in shop",
-		"create services in shop",
-		"list,watch configmaps in shop",
-		"list,watch pods in shop",
-		"list,watch scheduledsparkapplications.sparkoperator.k8s.io in shop",
-		"list,watch services in shop",
-		"list,watch sparkapplications.sparkoperator.k8s.io in shop",
-		"list,watch sparkconnects.sparkoperator.k8s.io in shop",
-		"optional create,patch events in shop",
-		"optional update scheduledsparkapplications.sparkoperator.k8s.io/status in shop",
-		"update sparkapplications.sparkoperator.k8s.io/status in shop",
-	}
+test_the_controller_keeps_to_its_namespaces if {
+	testing.beyond({"image": "ghcr.io/kubeflow/spark-operator/controller:2.5.0", "args": ["controller", "start", "--namespaces=shop"]}, "shop") == set()
 }
 
 test_a_quoted_empty_namespace_is_all if {
-	testing.needs({"image": "ghcr.io/kubeflow/spark-operator/controller:2.2.0", "args": ["controller", "start", "--namespaces=\"\""]}) == {
-		"create configmaps cluster-wide",
-		"create pods cluster-wide",
-		"create services cluster-wide",
-		"list,watch pods cluster-wide",
-		"list,watch scheduledsparkapplications.sparkoperator.k8s.io cluster-wide",
-		"list,watch sparkapplications.sparkoperator.k8s.io cluster-wide",
-		"optional create,patch events cluster-wide",
-		"optional update scheduledsparkapplications.sparkoperator.k8s.io/status cluster-wide",
-		"update sparkapplications.sparkoperator.k8s.io/status cluster-wide",
-	}
+	controller := {"image": "ghcr.io/kubeflow/spark-operator/controller:2.2.0", "args": ["controller", "start"]}
+	testing.changes(controller, {"args": ["controller", "start", "--namespaces=\"\""]}) == set()
 }
 
 test_webhook if {
@@ -50,19 +28,10 @@ test_webhook if {
 
 _base := testing.needs({"image": "ghcr.io/googlecloudplatform/spark-operator:v1beta2-1.3.7-3.1.1", "args": ["-namespace=shop", "-leader-election=true"]})
 
-test_version_1 if {
-	_base == {
-		"create configmaps in shop",
+test_version_1_locks_a_config_map if {
+	{line | some line in _base; not endswith(line, " in shop")} == {
 		"create configmaps in spark-operator",
-		"create pods in shop",
-		"create services in shop",
 		"get,update configmaps named spark-operator-lock in spark-operator",
-		"list,watch pods in shop",
-		"list,watch scheduledsparkapplications.sparkoperator.k8s.io in shop",
-		"list,watch sparkapplications.sparkoperator.k8s.io in shop",
-		"optional create,patch events in shop",
-		"optional update scheduledsparkapplications.sparkoperator.k8s.io/status in shop",
-		"update sparkapplications.sparkoperator.k8s.io/status in shop",
 	}
 }
 

@@ -1,0 +1,10 @@
+package lib.scopecheck.programs.cockroachdb
+
+program := {
+	"name": "cockroachdb",
+	"images": ["cockroachdb/cockroach"],
+	"complete": true,
+	"source": "https://github.com/cockroachdb/cockroach",
+}
+
+needs := [{"watch": []}]

@@ -1,0 +1,10 @@
+package lib.scopecheck.programs.grafana
+
+program := {
+	"name": "grafana",
+	"images": ["grafana/grafana", "grafana/grafana-oss", "grafana/grafana-enterprise"],
+	"complete": true,
+	"source": "https://github.com/grafana/grafana",
+}
+
+needs := [{"watch": []}]
