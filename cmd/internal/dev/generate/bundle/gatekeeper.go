@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/open-policy-agent/opa/v1/ast"
 	"go.yaml.in/yaml/v3"
 
 	"scopecheck/cmd/internal/model/manifest"
@@ -50,7 +48,7 @@ func constraintTemplate(policy *library.Library, settings schema, version string
 	source := table{"version": "v1"}
 	var libs []string
 	for _, module := range closure(policy, runsInGatekeeper, entryPackage) {
-		text, err := forGatekeeper(module)
+		text, err := forGatekeeper(policy, module)
 		switch {
 		case err != nil:
 			return nil, err
@@ -110,30 +108,6 @@ func requiredSyncData() (string, error) {
 	}
 	text, err := json.Marshal(requirements)
 	return `"` + string(text) + `"`, err
-}
-
-// forGatekeeper drops a module's comments, which would only weigh on etcd. It refuses a
-// reference to data.lib outside the imports: Gatekeeper moves the library, and misses such references.
-func forGatekeeper(module library.Module) (string, error) {
-	parsed, err := ast.ParseModule(module.Path, module.Source)
-	if err != nil {
-		return "", err
-	}
-	for _, rule := range parsed.Rules {
-		ast.WalkRefs(rule, func(ref ast.Ref) bool {
-			if ref.HasPrefix(ast.MustParseRef("data.lib")) {
-				err = fmt.Errorf("%s: import %s instead of spelling it out, or Gatekeeper will not find it", module.Path, ref)
-			}
-			return false
-		})
-	}
-	lines := strings.Split(module.Source, "\n")
-	for _, comment := range slices.Backward(parsed.Comments) {
-		if row := comment.Location.Row - 1; strings.HasPrefix(strings.TrimSpace(lines[row]), "#") {
-			lines = slices.Delete(lines, row, row+1)
-		}
-	}
-	return strings.Join(lines, "\n"), err
 }
 
 // failures stand apart from the warnings, so that they alone can be set to deny.

@@ -3,25 +3,16 @@
 package lib.scopecheck.needs.catalogue.builds
 
 import data.lib.scopecheck.k8s.images
-import data.lib.scopecheck.programs
+import data.lib.scopecheck.needs.catalogue.index
 
 # METADATA
 # description: The keys of the entries that match an image.
-programs_in(image) := {key | some path in paths; some key in _by_image[path]} | rebuilt if {
+programs_in(image) := {key | some path in paths; some key in index.by_image[path]} | rebuilt if {
 	paths := images.path_ends(image) | images.path_ends(_plain(image))
-	rebuilt := {key | some name in _rebuilt_names(_plain(image)); some key in _by_rebuilt_name[name]}
+	rebuilt := {key | some name in _rebuilt_names(_plain(image)); some key in index.by_rebuilt_name[name]}
 }
 
 _plain(image) := regex.replace(images.repository(image), `(-(amd64|arm64|fips|ubi\d*|iamguarded))+$`, "")
-
-_by_image := object.union_n([{image: {key: key}} | some image in programs[key].program.images])
-
-# A rebuilder has one folder for all, so "calico/node" becomes "calico-node". Its "node" is another program.
-_by_rebuilt_name := object.union_n([{replace(name, "/", "-"): {key: key}} |
-	program := programs[key].program
-	some names in [[program.name], program.images, object.get(program, "rebuilds", [])]
-	some name in names
-])
 
 # Rancher puts the first owner's name before the program's, as in "mirrored-sig-storage-csi-attacher".
 _rebuilt_names(repository) := {concat("-", array.slice(words, i, count(words))) | some i, _ in words} if {
