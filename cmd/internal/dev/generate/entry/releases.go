@@ -14,6 +14,7 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"scopecheck/cmd/internal/derive"
+	"scopecheck/cmd/internal/derive/evidence"
 	"scopecheck/cmd/internal/derive/table"
 	"scopecheck/cmd/internal/report/describe"
 )
@@ -83,6 +84,12 @@ func deriveRelease(ctx context.Context, clone, program string, tag *semver.Versi
 	}
 	if len(found.Unread) > 0 {
 		return release{}, fmt.Errorf("%s", found.Unread[0])
+	}
+	// A marker says what the authors grant, which is often more than the code asks.
+	isMarked := func(request evidence.Request) bool { return request.Detail == "marker" }
+	found.Requests = slices.DeleteFunc(found.Requests, isMarked)
+	for i, one := range found.Cases {
+		found.Cases[i].Requests = slices.DeleteFunc(one.Requests, isMarked)
 	}
 	found.Relocate(func(file string) string { return strings.TrimPrefix(filepath.ToSlash(file), filepath.ToSlash(clone)+"/") })
 	var printed strings.Builder
