@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown"
 	"golang.org/x/sync/errgroup"
 
 	"scopecheck/cmd/internal/policy/library"
@@ -39,15 +38,14 @@ type memory struct {
 	evaluations atomic.Int64
 }
 
-// remembering has a query use the memo. Most runs evaluate once, and would gain nothing by it.
-func (e *Engine) remembering(query *topdown.Query, policy *compiled, in input) *topdown.Query {
+// memoFor gives the memo for an evaluation, or nil. Most runs evaluate once, and would gain nothing by it.
+func (e *Engine) memoFor(policy *compiled, in input) *memo {
 	stored, _ := e.memories.LoadOrStore(policy, &memory{memo: sync.OnceValue(func() *memo { return policy.blank().emptyCopy() })})
 	own := stored.(*memory)
 	if own.evaluations.Add(1) == 1 || in.objects > mostRememberedObjects || policy.blank() == nil {
-		return query
+		return nil
 	}
-	// OPA's index reads the input in a rule's stead, and asks no cache about a rule that it rules out.
-	return query.WithVirtualCache(newRecall(own.memo())).WithIndexing(false)
+	return own.memo()
 }
 
 // These stages only find faults in the source, which the linters and tests have done before a build.

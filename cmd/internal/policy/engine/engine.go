@@ -148,12 +148,22 @@ func (e *Engine) run(ctx context.Context, packages []string, rule string, in inp
 	}
 	cancel := topdown.NewCancel()
 	defer context.AfterFunc(ctx, cancel.Cancel)()
-	const result ast.Var = "result"
-	body := ast.NewBody(ast.Equality.Expr(ast.NewTerm(ast.MustParseRef("data."+rule)), ast.NewTerm(result)))
-	var answers topdown.QueryResultSet
+	var answer *ast.Term
 	err = storage.Txn(ctx, e.store, storage.TransactionParams{}, func(txn storage.Transaction) (err error) {
-		query := topdown.NewQuery(body).WithCompiler(compiler.Compiler).WithStore(e.store).WithTransaction(txn)
-		answers, err = e.remembering(query, compiler, in).WithInput(in.term).WithCancel(cancel).Run(ctx)
+		ask := func(asked *call, cache topdown.VirtualCache) (*ast.Term, error) {
+			// OPA's index reads the input in a rule's stead, and asks no cache about a rule that it rules out.
+			answers, err := topdown.NewQuery(asked.query()).WithCompiler(compiler.Compiler).WithStore(e.store).WithTransaction(txn).
+				WithInput(in.term).WithCancel(cancel).WithVirtualCache(cache).WithIndexing(cache == nil).Run(ctx)
+			if len(answers) == 0 {
+				return nil, err
+			}
+			return answers[0][resultName], err
+		}
+		var cache topdown.VirtualCache
+		if known := e.memoFor(compiler, in); known != nil {
+			cache = newRecall(known, ask)
+		}
+		answer, err = ask(&call{path: ast.MustParseRef("data." + rule)}, cache)
 		return err
 	})
 	switch {
@@ -161,10 +171,10 @@ func (e *Engine) run(ctx context.Context, packages []string, rule string, in inp
 		return context.Cause(ctx)
 	case err != nil:
 		return fmt.Errorf("evaluating the policy: %w", err)
-	case len(answers) == 0:
+	case answer == nil:
 		return fmt.Errorf("the policy has no answer for %s", rule)
 	}
-	return decode(answers[0][result].Value, into)
+	return decode(answer.Value, into)
 }
 
 func decode(value ast.Value, into any) error {

@@ -36,6 +36,7 @@ type definition struct {
 
 // call is a function with its arguments, or a complete rule.
 type call struct {
+	path      ast.Ref
 	arguments []*ast.Term
 	volatile  bool
 	// results are the latest first.
@@ -159,9 +160,20 @@ func (d *definition) callWith(arguments []*ast.Term, hash int) *call {
 	if d.calls == nil || len(d.calls) >= keptCalls {
 		d.calls = map[int][]*call{}
 	}
-	made := &call{arguments: slices.Clone(arguments), volatile: d.volatile}
+	made := &call{path: d.path, arguments: slices.Clone(arguments), volatile: d.volatile}
 	d.calls[hash] = append(d.calls[hash], made)
 	return made
+}
+
+const resultName ast.Var = "result"
+
+// query binds the call's value to resultName.
+func (c *call) query() ast.Body {
+	path, result := ast.NewTerm(c.path), ast.NewTerm(resultName)
+	if len(c.arguments) == 0 {
+		return ast.NewBody(ast.Equality.Expr(path, result))
+	}
+	return ast.NewBody(ast.NewExpr(slices.Concat([]*ast.Term{path}, c.arguments, []*ast.Term{result})))
 }
 
 func (c *call) earlier() []result {

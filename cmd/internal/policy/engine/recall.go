@@ -24,6 +24,8 @@ type frame struct {
 	asked []*call
 	// attempt numbers the tries to prove a result, so that none fails twice at one call.
 	attempt int
+	// run evaluates a call under this input. It is nil under a "with", whose input OPA does not show.
+	run func(*call) (*ast.Term, error)
 }
 
 type state struct {
@@ -33,8 +35,11 @@ type state struct {
 	start, failed int
 }
 
-func newRecall(m *memo) topdown.VirtualCache {
-	return &recall{memo: m, others: topdown.NewVirtualCache(), frames: []*frame{{states: make(map[*call]state, 1024)}}}
+func newRecall(m *memo, ask func(*call, topdown.VirtualCache) (*ast.Term, error)) topdown.VirtualCache {
+	r := &recall{memo: m, others: topdown.NewVirtualCache()}
+	var cache topdown.VirtualCache = r
+	r.frames = []*frame{{states: make(map[*call]state, 1024), run: func(asked *call) (*ast.Term, error) { return ask(asked, cache) }}}
+	return cache
 }
 
 func (r *recall) Push() {
@@ -100,9 +105,18 @@ func (f *frame) prove(asked *call) (*ast.Term, bool) {
 	return nil, false
 }
 
+// contradicts runs a call that it cannot prove. That is no waste: the grounds before it hold, so whatever
+// asked for it then would ask for it now. And most give what they gave before, which spares all that rests on them.
 func (f *frame) contradicts(earlier outcome) bool {
-	value, known := f.prove(earlier.call)
-	return !known || value != earlier.value
+	if _, known := f.prove(earlier.call); !known && f.run != nil {
+		before := len(f.asked)
+		if value, err := f.run(earlier.call); value == nil && err == nil {
+			f.states[earlier.call] = state{known: true}
+		}
+		f.asked = f.asked[:before]
+	}
+	now := f.states[earlier.call]
+	return !now.known || now.value != earlier.value
 }
 
 // outcomes lists what some calls gave, and reports whether that is all that they read. OPA does not tell

@@ -13,6 +13,13 @@ import data.lib.scopecheck.rbac.roles
 setting := input.previous.context.setting
 
 # METADATA
+# description: The input without it. Many settings share one, so a function of it is mostly answered from memory.
+earlier := object.union(
+	object.remove(input.previous, {"context"}),
+	{"context": object.remove(object.get(input.previous, "context", {}), {"setting"})},
+)
+
+# METADATA
 # description: Whether it is named for the scope at which a program works. That may back a guess, and nothing more.
 named_for_scope if regex.match(`(?i)namespaced|scope|cluster.?wide|useclusterrole|(single|all|own|watch).?namespace`, setting.key)
 
@@ -66,12 +73,16 @@ _now := {
 	"accounts": {workload.id: workload.account | some workload in workloads.list},
 }
 
-_before := held if {
-	held := _now with input as input.previous
+_before := _state_of(earlier)
+
+_words_before := _words_of(earlier)
+
+_state_of(render) := state if {
+	state := _now with input as render
 }
 
-_words_before := given if {
-	given := words.given with input as input.previous
+_words_of(render) := given if {
+	given := words.given with input as render
 }
 
 _rules(account) := {[binding.namespace, rule.verbs, rule.groups, rule.resources, rule.names] |

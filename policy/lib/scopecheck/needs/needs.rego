@@ -46,11 +46,8 @@ _profile(workload) := {
 		[{"origin": "node monitor", "rows": [monitor.row(workload)]} | _is_monitor(workload, programs, strangers)],
 	])
 	read := derived.read(workload, catalogued)
-	found := ({need | some need in declared.needs(workload)} | read.needs) | {need |
-		some source in sources
-		some row in source.rows
-		some need in rows.needs(rows.chosen(row, workload), workload.namespace, source.origin)
-	}
+	runner := object.filter(workload, {"account", "namespace"})
+	found := union({{need | some need in declared.needs(workload)}, read.needs} | {rows.needed(source, runner) | some source in sources})
 	unchecked := ({row.unchecked | some source in sources; some row in source.rows} | declared.unresolved(workload)) | read.unchecked
 	unknown := coverage.unknown(workload, readings, unchecked)
 }

@@ -115,6 +115,9 @@ _gone := {
 	}),
 	"resources": {kinds.resource_of(held.group, held.kind) | some held in gone},
 } if {
-	earlier := k8s.objects with input as input.previous
-	gone := [held | some held in earlier; not k8s.by_id[held.id]]
+	gone := [held | some held in _objects_of(change.earlier); not k8s.by_id[held.id]]
+}
+
+_objects_of(render) := objects if {
+	objects := k8s.objects with input as render
 }

@@ -13,11 +13,7 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Every workload, but for one that another in the input controls, such as a Deployment's ReplicaSet.
-list := [_workload(maker, pods) |
-	some maker in k8s.objects
-	pods := _pods(maker)
-	not _controlled(maker)
-]
+list := [workload | some maker in k8s.objects; some workload in _made_by(maker)]
 
 # METADATA
 # description: The workloads that run as an account.
@@ -34,6 +30,8 @@ accounts := object.keys(_by_account)
 _by_account := collections.group([[workload.account, position] | some position, workload in list])
 
 _by_namespace := collections.group([[workload.namespace, position] | some position, workload in list])
+
+_made_by(maker) := [_workload(maker, pods) | pods := _pods(maker); not _controlled(maker)]
 
 _pods(maker) := {"path": path, "template": object.get(maker.body, path, {}), "facts": object.get(maker.document, "facts", {}), "operated": false} if {
 	path := _template_path(maker)

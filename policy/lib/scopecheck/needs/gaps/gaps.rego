@@ -16,7 +16,7 @@ import data.lib.scopecheck.util.text
 # description: For each workload with gaps, its profile and those gaps, one for each resource and namespace.
 by_workload := [{"profile": profile, "gaps": found} |
 	some profile in needs.profiles
-	found := _merged(profile.workload.account, _denied(profile))
+	found := _merged(profile.workload.account, _denied(profile.workload.account, profile.needs))
 	count(found) > 0
 ]
 
@@ -49,9 +49,9 @@ _reported := {[entry.profile.workload.account, gap.resource] |
 	not gap.unknown
 }
 
-_denied(profile) := {object.union(need, {"verbs": verbs}) |
-	some need in profile.needs
-	verbs := rbac.denied_verbs(profile.workload.account, need)
+_denied(account, wanted) := {object.union(need, {"verbs": verbs}) |
+	some need in wanted
+	verbs := rbac.denied_verbs(account, need)
 	count(verbs) > 0
 }
 

@@ -15,6 +15,13 @@ needs(row, namespace, origin) := [object.union(request, about) |
 ]
 
 # METADATA
+# description: The needs of all the rows of one origin, for a workload or just its account and namespace.
+needed(source, workload) := {need |
+	some row in source.rows
+	some need in needs(chosen(row, workload), workload.namespace, source.origin)
+}
+
+# METADATA
 # description: Of rows that would each do, the first that a workload is granted whole, or else the first.
 best(candidates, workload) := granted[0] if {
 	count(candidates) > 1
