@@ -139,7 +139,7 @@ func pasted(remedies []remedy) string {
 	var lines []string
 	for _, each := range remedies {
 		if each.Grant != nil {
-			lines = append(lines, style{nested: "  "}.lines(each.Grant.Rules)...)
+			lines = append(lines, style{}.lines(each.Grant.Rules)...)
 		}
 	}
 	return strings.Join(lines, "\n")
