@@ -8,6 +8,7 @@ program := {
 	"commands": ["", "airflow", "entrypoint"],
 	"complete": true,
 	"source": "https://github.com/apache/airflow",
+	"read": [],
 	"files": ["providers/cncf/kubernetes/src/airflow/providers/cncf/kubernetes/executors", "providers/cncf/kubernetes/src/airflow/providers/cncf/kubernetes/kube_config.py"],
 }
 

@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/alertmanager",
 	"read": ["0.34.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -8,6 +8,7 @@ program := {
 	"rebuilds": ["filebeat", "metricbeat"],
 	"complete": true,
 	"source": "https://github.com/elastic/beats",
+	"read": [],
 	"files": ["libbeat/autodiscover/providers/kubernetes", "libbeat/processors/add_kubernetes_metadata"],
 }
 

@@ -8,6 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/blackbox_exporter",
 	"read": ["0.28.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

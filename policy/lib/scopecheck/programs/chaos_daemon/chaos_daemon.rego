@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/chaos-mesh/chaos-mesh",
 	"read": ["2.8.3"],
+	"files": ["cmd/chaos-daemon", "pkg/chaosdaemon"],
 }
 
 needs := [{"watch": []}]

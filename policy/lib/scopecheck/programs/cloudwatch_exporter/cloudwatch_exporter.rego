@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/cloudwatch_exporter",
 	"read": ["0.18.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

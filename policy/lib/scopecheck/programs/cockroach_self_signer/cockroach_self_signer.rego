@@ -7,6 +7,7 @@ program := {
 	"images": ["cockroach-self-signer-cert"],
 	"complete": true,
 	"source": "https://github.com/cockroachdb/helm-charts",
+	"read": [],
 	"files": ["cmd/self-signer", "pkg/generator", "pkg/kube", "pkg/resource"],
 }
 

@@ -5,6 +5,8 @@ program := {
 	"images": ["cockroachdb/cockroach"],
 	"complete": true,
 	"source": "https://github.com/cockroachdb/cockroach",
+	"read": [],
+	"files": ["go.mod"],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/jimmidyson/configmap-reload",
 	"read": ["0.15.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

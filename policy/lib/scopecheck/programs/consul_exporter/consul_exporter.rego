@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/consul_exporter",
 	"read": ["0.13.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -6,6 +6,8 @@ program := {
 	"sidecar": true,
 	"complete": true,
 	"source": "https://github.com/gesellix/couchdb-prometheus-exporter",
+	"read": ["30.17.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/kubernetes/dashboard",
 	"read": ["1.3.0"],
+	"files": ["modules/auth"],
 }
 
 needs := [{"watch": []}]

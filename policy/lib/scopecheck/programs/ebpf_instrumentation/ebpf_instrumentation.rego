@@ -7,6 +7,7 @@ program := {
 	"images": ["opentelemetry-ebpf-instrumentation/ebpf-instrument", "otel/ebpf-instrument"],
 	"complete": true,
 	"source": "https://github.com/open-telemetry/opentelemetry-ebpf-instrumentation",
+	"read": [],
 	"files": ["pkg/kubecache/meta/informers_init.go", "pkg/internal/kube/informer_provider.go", "pkg/transform/k8s.go"],
 }
 

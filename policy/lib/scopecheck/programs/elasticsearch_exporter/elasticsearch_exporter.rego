@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus-community/elasticsearch_exporter",
 	"read": ["1.11.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -9,6 +9,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/falcosecurity/falcoctl",
 	"read": ["0.7.0", "0.13.0"],
+	"files": ["cmd"],
 }
 
 needs := [{"watch": [], "if": "artifact" in told.words}]

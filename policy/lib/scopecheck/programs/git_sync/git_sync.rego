@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/kubernetes/git-sync",
 	"read": ["4.7.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

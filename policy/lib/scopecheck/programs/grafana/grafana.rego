@@ -5,6 +5,8 @@ program := {
 	"images": ["grafana/grafana", "grafana/grafana-oss", "grafana/grafana-enterprise"],
 	"complete": true,
 	"source": "https://github.com/grafana/grafana",
+	"read": [],
+	"files": ["pkg/registry/backgroundsvcs"],
 }
 
 needs := [{"watch": []}]

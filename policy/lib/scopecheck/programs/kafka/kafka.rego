@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/apache/kafka",
 	"read": ["3.8.0"],
+	"files": ["gradle/dependencies.gradle"],
 }
 
 needs := [{"watch": []}]

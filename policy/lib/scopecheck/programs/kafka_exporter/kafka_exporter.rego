@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/danielqsj/kafka_exporter",
 	"read": ["1.9.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/grafana/loki",
 	"read": ["3.7.6"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

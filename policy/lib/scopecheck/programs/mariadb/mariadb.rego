@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/MariaDB/mariadb-docker",
 	"read": ["12.3.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/memcached/memcached",
 	"read": ["1.6.45"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/memcached_exporter",
 	"read": ["0.16.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

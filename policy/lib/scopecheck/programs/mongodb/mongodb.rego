@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/docker-library/mongo",
 	"read": ["8.2.11"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/percona/mongodb_exporter",
 	"read": ["0.53.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/docker-library/mysql",
 	"read": ["9.7.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

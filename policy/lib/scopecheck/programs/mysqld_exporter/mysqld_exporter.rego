@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/mysqld_exporter",
 	"read": ["0.20.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -8,6 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/nginx/nginx-prometheus-exporter",
 	"read": ["1.5.3"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -8,6 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/node_exporter",
 	"read": ["1.12.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/oauth2-proxy/oauth2-proxy",
 	"read": ["7.15.3"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

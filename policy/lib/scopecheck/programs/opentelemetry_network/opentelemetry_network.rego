@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/open-telemetry/opentelemetry-network",
 	"read": ["0.11.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

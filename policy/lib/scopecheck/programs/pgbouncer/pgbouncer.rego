@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/pgbouncer/pgbouncer",
 	"read": ["1.25.2"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus-community/pgbouncer_exporter",
 	"read": ["0.12.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

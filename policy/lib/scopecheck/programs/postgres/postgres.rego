@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/docker-library/postgres",
 	"read": ["18.3"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -8,6 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus-community/postgres_exporter",
 	"read": ["0.20.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus-operator/prometheus-operator",
 	"read": ["0.93.0"],
+	"files": ["cmd/prometheus-config-reloader"],
 }
 
 needs := [{"watch": []}]

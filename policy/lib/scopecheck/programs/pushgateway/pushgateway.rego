@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/pushgateway",
 	"read": ["1.11.3"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/redis/redis",
 	"read": ["7.4.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

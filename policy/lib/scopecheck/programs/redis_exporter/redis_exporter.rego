@@ -8,6 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/oliver006/redis_exporter",
 	"read": ["1.88.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

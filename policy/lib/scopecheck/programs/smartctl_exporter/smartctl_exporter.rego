@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus-community/smartctl_exporter",
 	"read": ["0.14.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/snmp_exporter",
 	"read": ["0.30.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

@@ -8,6 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/prometheus/statsd_exporter",
 	"read": ["0.30.0"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

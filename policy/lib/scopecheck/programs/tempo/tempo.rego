@@ -6,6 +6,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/grafana/tempo",
 	"read": ["3.0.3"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

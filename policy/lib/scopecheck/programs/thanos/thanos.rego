@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/thanos-io/thanos",
 	"read": ["0.42.4"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

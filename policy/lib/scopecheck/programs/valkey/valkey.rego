@@ -7,6 +7,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/valkey-io/valkey",
 	"read": ["8.0.1"],
+	"files": ["."],
 }
 
 needs := [{"watch": []}]

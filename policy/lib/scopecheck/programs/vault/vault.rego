@@ -8,6 +8,7 @@ program := {
 	"commands": ["", "vault", "bao", "docker-entrypoint.sh"],
 	"complete": true,
 	"source": "https://github.com/hashicorp/vault",
+	"read": [],
 	"files": ["serviceregistration/kubernetes"],
 }
 
