@@ -20,9 +20,9 @@ idle(word) if {
 # METADATA
 # description: Whether a workload is told to work in a namespace. Its own is named for many reasons, so the word must say which.
 confine_to(workload, namespace) if {
+	namespace != workload.namespace
 	some word in given[workload.id]
 	namespace in regex.split(`[^\w-]+`, word)
-	namespace != workload.namespace
 } else if {
 	namespace == workload.namespace
 	some word in given[workload.id]

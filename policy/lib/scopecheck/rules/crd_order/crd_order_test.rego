@@ -25,6 +25,7 @@ test_a_definition_in_another_application if {
 		"fix": "annotate it with argocd.argoproj.io/sync-options: SkipDryRunOnMissingResource=true",
 		"key": "application",
 		"extra": {},
+		"causes": [],
 	}}
 }
 

@@ -90,13 +90,11 @@ _level(first, second) := "warning" if {
 	_application(first) != _application(second)
 } else := "warning" if {
 	_count_in_crds([first, second]) == 1
-	before := _definitions_before
-	count([name | some name in before; name == second.name]) < 2
+	input.previous
+	count([name | some name in _definitions_before; name == second.name]) < 2
 } else := "failure"
 
-_definitions_before := [document.contents.metadata.name | some document in _documents(previous, "CustomResourceDefinition")] if {
-	previous := input.previous
-}
+_definitions_before := [document.contents.metadata.name | some document in _documents(input.previous, "CustomResourceDefinition")]
 
 _effect(first, second) := "Helm installs the copy in crds/ first and then refuses the template's, unless it is given --skip-crds" if {
 	_count_in_crds([first, second]) == 1

@@ -83,9 +83,9 @@ _risk(workload, start) := reasons[0] if {
 }
 
 _serves_the_release(account) if {
+	hooks.helm_events(k8s.by_id[account]) == {"release"}
 	some workload in workloads.running_as(account)
 	hooks.helm_events(workload.object) == {"release"}
-	hooks.helm_events(k8s.by_id[account]) == {"release"}
 }
 
 _versions(id, workload) := [version |

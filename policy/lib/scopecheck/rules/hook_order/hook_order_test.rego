@@ -50,8 +50,8 @@ test_helm_reads_events_in_any_case_and_by_their_old_names if {
 }
 
 test_helm_reads_weights_as_atoi_does if {
-	late := said("failure", "as a pre-install hook", "is created after it, since hooks run by weight and then by name")
 	by_helm(weighed("pre-install", "+5"), weighed("pre-install", "04")) == set()
+	late := said("failure", "as a pre-install hook", "is created after it, since hooks run by weight and then by name")
 	by_helm(weighed("pre-install", "4"), weighed("pre-install", "+5")) == late
 	by_helm(weighed("pre-install", "-1"), weighed("pre-install", " -5")) == late
 }

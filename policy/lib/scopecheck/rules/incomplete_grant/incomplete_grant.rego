@@ -69,9 +69,17 @@ _unknown := [_open[collections.first(positions)] |
 _open := [profile.workload |
 	some profile in needs.profiles
 	profile.coverage != "known"
+	not _is_catalogued(profile)
 	accounts.bound(profile.workload.account)
 	not hooks.is_test(profile.workload.object)
 ]
+
+# A complete entry lists all that its program may ask, even where some of its configuration is out of sight.
+_is_catalogued(profile) if {
+	some program in profile.programs
+	program.complete
+	not program.sidecar
+}
 
 _bound := {profile.workload.account | some profile in needs.profiles; accounts.bound(profile.workload.account)}
 

@@ -1,5 +1,6 @@
 package lib.scopecheck.rules.incomplete_grant_test
 
+import data.lib.scopecheck.needs
 import data.lib.scopecheck.rules.incomplete_grant
 import data.testing
 import data.testing.wired
@@ -55,6 +56,13 @@ shipped(watched, words) := object.union(
 
 test_a_definition_that_no_rule_mentions if {
 	found(shipped(["carts"], ["carts"])) == {"warning: CustomResourceDefinition orders.example.com is shipped, but no rule lets Deployment demo/shop read it"}
+}
+
+test_a_complete_entry_leaves_nothing_to_guess if {
+	every complete, total in {true: 0, false: 1} {
+		profile := object.union(needs.profiles[0], {"programs": [{"complete": complete}]}) with input as shipped(["carts"], ["carts"])
+		count(found(shipped(["carts"], ["carts"]))) == total with needs.profiles as [profile]
+	}
 }
 
 test_definitions_that_are_read_switched_off_or_another_programs if {

@@ -59,8 +59,8 @@ wave(held) := number(held, ["argocd.argoproj.io/sync-wave", "helm.sh/hook-weight
 
 # METADATA
 # description: The first of some annotations that strconv.Atoi can read, or 0. It takes a sign and no spaces.
-number(held, keys) := array.concat(numbers, [0])[0] if {
-	numbers := [to_number(concat("", [trim_prefix(sign, "+"), digits])) |
+number(held, keys) := array.concat(readable, [0])[0] if {
+	readable := [to_number(concat("", [trim_prefix(sign, "+"), digits])) |
 		some key in keys
 		[_, sign, digits] := regex.find_all_string_submatch_n(`^([+-]?)0*(\d+)$`, k8s.annotation(held, key), 1)[0]
 	]

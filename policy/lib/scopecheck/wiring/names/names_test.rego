@@ -13,11 +13,11 @@ test_near_names if {
 
 test_the_lookup_offers_every_related_name if {
 	spellings := ["web", "Web", "agent", "agnet", "agents", "gent", "rel", "db", "a.b", "b:web"]
-	all := array.concat(spellings, [concat("-", [start, end]) | some start in ["rel", "acme-web", "web"]; some end in spellings])
-	places := [["demo", name] | some name in all]
+	spelt := array.concat(spellings, [concat("-", [start, end]) | some start in ["rel", "acme-web", "web"]; some end in spellings])
+	places := [["demo", name] | some name in spelt]
 	offered := lookup.alike(places, places)
-	related := {[i, j] | some i, left in all; some j, right in all; names.related(left, right)}
+	related := {[i, j] | some i, left in spelt; some j, right in spelt; names.related(left, right)}
 	{[i, j] | some [i, j] in related; not j in offered[i]} == set()
-	count(related) > 2 * count(all)
+	count(related) > 2 * count(spelt)
 	sum([count(positions) | some positions in offered]) < 2 * count(related)
 }

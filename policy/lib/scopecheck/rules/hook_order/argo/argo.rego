@@ -77,12 +77,12 @@ _is_kept(held) if {
 	"keep" in hooks.items(held, "helm.sh/resource-policy")
 } else if {
 	application := text.at(held.document, "application")
-	"Delete=false" == collections.first([option |
+	collections.first([option |
 		some options in [
 			hooks.items(held, "argocd.argoproj.io/sync-options"),
 			collections.list(input, ["context", "applications", application, "syncPolicy", "syncOptions"]),
 		]
 		some option in options
 		startswith(option, "Delete=")
-	])
+	]) == "Delete=false"
 }

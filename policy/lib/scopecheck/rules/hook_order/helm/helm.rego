@@ -18,6 +18,7 @@ absence(held, workload, event) := _ordinary_absence(held, event) if {
 }
 
 # METADATA
+# scope: document
 # description: Why an object that the usual course of a release leaves in place may still be absent at an event.
 risk(held, "pre-upgrade") := "is no hook, so the upgrade that first brings it creates it only afterwards" if {
 	hooks.helm_events(held) == {"release"}
