@@ -50,10 +50,13 @@ func Read(ctx context.Context, folder string) (evidence.Evidence, error) {
 	return found, nil
 }
 
+// executable finds this program, since another build of it may read the same code differently.
+var executable = os.Executable
+
 // cacheFile gives the place in the cache for the program in a folder, or "" if there is none.
 func cacheFile(root, folder string) string {
 	cache, err := safefs.CacheFolder()
-	self, _ := os.Executable()
+	self, _ := executable()
 	digest := sha256.New()
 	// An executable starts with its build id.
 	if err != nil || addFile(digest, self, 1<<16) != nil {

@@ -53,10 +53,7 @@ func run(ctx context.Context, code *program.Program, found *evidence.Evidence) (
 		}
 	}()
 	m, whole := machine.New(code), evidence.Position{File: "."}
-	r := &reader{
-		Machine: m, found: found, kinds: newCatalogue(code), ledger: newLedger(),
-		accounts: map[*machine.Made]condition.Cond{}, caches: map[*machine.Made]machine.Value{},
-	}
+	r := newReader(m, found)
 	if !m.Run(ctx, models.For(m), r.read) {
 		found.Unresolvedf(whole, "the program is too large to be followed to its end")
 	}
@@ -78,6 +75,13 @@ type reader struct {
 	// accounts and caches remember, of what libraries made, whether it asks as the pod, and which cache it reads.
 	accounts map[*machine.Made]condition.Cond
 	caches   map[*machine.Made]machine.Value
+}
+
+func newReader(m *machine.Machine, found *evidence.Evidence) *reader {
+	return &reader{
+		Machine: m, found: found, kinds: newCatalogue(m.Program), ledger: newLedger(),
+		accounts: map[*machine.Made]condition.Cond{}, caches: map[*machine.Made]machine.Value{},
+	}
 }
 
 // site is a call, and what goes on each of its requests.

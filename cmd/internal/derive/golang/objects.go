@@ -106,17 +106,24 @@ func (r *reader) objectsToldKind(value machine.Value) []object {
 	return r.objectsNamed(version, kind)
 }
 
-func (r *reader) objectsNamed(apiVersion, kind machine.Value) []object {
-	only := func(value machine.Value) string {
-		text, _ := slices.DeleteFunc(slices.Clone(value), func(option machine.Option) bool { return option.Is == nil }).Text()
-		return text
+// objectsNamed gives none unless it knows them all. Of several versions, it is not known which goes with which kind.
+func (r *reader) objectsNamed(apiVersion, kind machine.Value) (objects []object) {
+	isAbsent := func(option machine.Option) bool { return option.Is == nil }
+	version, _ := slices.DeleteFunc(slices.Clone(apiVersion), isAbsent).Text()
+	group, names := version[:max(0, strings.Index(version, "/"))], slices.DeleteFunc(slices.Clone(kind), isAbsent)
+	for _, option := range names {
+		name, _ := machine.Text(option.Is)
+		if version == "" || name == "" {
+			return nil
+		}
+		when := condition.Always
+		if len(names) > 1 {
+			// A branch on the kind may have ruled this one out.
+			when = option.When.And(condition.IfData.Cond())
+		}
+		objects = append(objects, object{resource: *r.kinds.named(group, strings.TrimSuffix(name, "List")), when: when})
 	}
-	version, name := only(apiVersion), only(kind)
-	if version == "" || name == "" {
-		return nil
-	}
-	group := version[:max(0, strings.Index(version, "/"))]
-	return []object{{resource: *r.kinds.named(group, strings.TrimSuffix(name, "List")), when: condition.Always}}
+	return objects
 }
 
 func (r *reader) objectsOfKind(gvk machine.Value) (objects []object) {

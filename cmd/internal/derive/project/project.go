@@ -75,9 +75,14 @@ func (p *Project) addName(address string) {
 	if isGeneric(name) {
 		name = path.Base(path.Dir(address)) + "/" + name
 	}
-	if !slices.Contains(p.names, name) {
-		p.names = append(p.names, name)
+	p.names = append(p.names, name)
+	// An owner's images need not repeat its name, as in acmedb/operator for acmedb/acme-operator.
+	owner := path.Base(path.Dir(address))
+	if first, rest, _ := strings.Cut(name, "-"); rest != "" && strings.HasPrefix(owner, first) {
+		p.names = append(p.names, owner+"/"+rest)
 	}
+	slices.Sort(p.names)
+	p.names = slices.Compact(p.names)
 }
 
 // walk visits the regular files of the project, down to a depth.

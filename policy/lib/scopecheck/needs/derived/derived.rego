@@ -156,7 +156,9 @@ _is_switched(need, account) if {
 }
 
 # A verb that depends only on the objects, for a resource that the chart grants anyway, was forgotten.
+# A Role in one namespace does not show that the resource is in use wherever the objects lie.
 _is_in_use(need, account) if {
 	need.doubt == "data"
-	count(rbac.denied_verbs(account, object.union(need, {"verbs": {"get", "list"}, "name": ""}))) < 2
+	place := replace(need.namespace, told.unknown, "")
+	count(rbac.denied_verbs(account, object.union(need, {"verbs": {"get", "list"}, "name": "", "namespace": place}))) < 2
 }
