@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"scopecheck/cmd/internal/derive/evidence"
+	"scopecheck/cmd/internal/derive/golang"
 	"scopecheck/cmd/internal/derive/project"
 	"scopecheck/cmd/internal/derive/reference"
 	"scopecheck/cmd/internal/derive/table"
@@ -46,6 +47,18 @@ type reading struct {
 	err    error
 }
 
+// phrase says what a reading has to do with a container.
+func (r *reading) phrase() string {
+	switch {
+	case r.table.Origin == "reference":
+		return "is compared with " + r.name
+	case r.name == ".":
+		return "runs the program in this folder"
+	default:
+		return "runs the program in " + r.name
+	}
+}
+
 func (r *readings) once(key string, read func() *reading) *reading {
 	if r.done[key] == nil {
 		r.done[key] = read()
@@ -55,8 +68,10 @@ func (r *readings) once(key string, read func() *reading) *reading {
 
 func (r *readings) attach(in *source.Input) error {
 	named := map[string]map[string]table.Table{"source": {}, "reference": {}}
+	var programs golang.Reader
+	readSource := func(path string) *reading { return r.source(path, &programs) }
 	for i, entry := range manifest.List(in.Settings.Content, "needs") {
-		for key, read := range map[string]func(string) *reading{"source": r.source, "reference": readReference} {
+		for key, read := range map[string]func(string) *reading{"source": readSource, "reference": readReference} {
 			written := manifest.Text(entry, key)
 			if _, isDone := named[key][written]; written == "" || isDone {
 				continue
@@ -103,8 +118,8 @@ func sourcePath(ctx context.Context, in source.Input, written string) (string, e
 	return path, nil
 }
 
-func (r *readings) source(path string) *reading {
-	found, err := Read(r.ctx, []string{path}, Options{})
+func (r *readings) source(path string, programs *golang.Reader) *reading {
+	found, err := Read(r.ctx, []string{path}, Options{Go: programs})
 	read := &reading{name: path, table: table.Of(found, "source"), err: err}
 	for _, note := range found.Unread {
 		read.unread = append(read.unread, release.Unread{File: note.At.String(), Cause: note.Text})

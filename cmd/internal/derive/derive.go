@@ -4,6 +4,7 @@ package derive
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,8 @@ type Options struct {
 	Stdin io.Reader
 	// Account, as NAMESPACE/NAME, keeps only its requests among those in logs.
 	Account string
+	// Go, if set, reads the Go programs.
+	Go *golang.Reader
 }
 
 // Read tells what each path is, and gives what they show together. It goes on after a path that cannot be read.
@@ -67,7 +70,7 @@ func (r *reader) readPath(ctx context.Context, path string) error {
 }
 
 func (r *reader) readGo(ctx context.Context, folder string) error {
-	found, err := golang.Read(ctx, folder)
+	found, err := cmp.Or(r.Go, new(golang.Reader)).Read(ctx, folder)
 	r.found.Include(found)
 	return err
 }

@@ -78,20 +78,18 @@ type match struct {
 func (f *finder) describe(rel *release.Release) {
 	rel.Remarks = nil
 	tables, matches := map[string]table.Table{}, map[string]match{}
+	var programs golang.Reader
 	for _, c := range f.ownContainers(rel) {
-		found, main := f.readingFor(rel, c)
+		found, main := f.readingFor(rel, c, &programs)
 		if found == nil {
 			continue
 		}
-		one, verb := match{Table: found.name, Tag: f.chosenTag(rel, c.Image)}, "is compared with"
-		if main != nil {
-			verb = "runs"
-		}
+		one := match{Table: found.name, Tag: f.chosenTag(rel, c.Image)}
 		if main != nil && len(c.Command) == 0 && !slices.Equal(main.Start.Args(c.Args), c.Args) {
 			one.Args = main.Start.Args(c.Args)
 		}
 		tables[found.name], matches[c.id+"/"+c.name] = found.table, one
-		rel.Remarks = append(rel.Remarks, fmt.Sprintf("Container %s of %s %s %s.", c.name, strings.Replace(c.id, "/", " ", 1), verb, found.name))
+		rel.Remarks = append(rel.Remarks, fmt.Sprintf("Container %s of %s %s.", c.name, strings.Replace(c.id, "/", " ", 1), found.phrase()))
 	}
 	if len(matches)+len(f.named["source"])+len(f.named["reference"]) > 0 {
 		rel.Context.Derived = map[string]any{"named": f.named, "tables": tables, "containers": matches, "switched": f.switched()}
@@ -104,12 +102,17 @@ func (f *finder) ownContainers(rel *release.Release) (own []container) {
 		object := rel.Objects[i]
 		for _, held := range containersOf(object) {
 			c := container{containerOf(held), object.Kind() + "/" + object.Namespace(rel.Namespace) + "/" + object.Name(), manifest.Text(held, "name")}
-			if f.project.Owns(c.Image) && !slices.ContainsFunc(manifest.List(f.input.Settings.Content, "needs"), c.isCorrectedBy) {
+			if f.project.Owns(c.Image) && !isPacked(object) && !slices.ContainsFunc(manifest.List(f.input.Settings.Content, "needs"), c.isCorrectedBy) {
 				own = append(own, c)
 			}
 		}
 	}
 	return own
+}
+
+// isPacked reports whether an object comes from the archive of a subchart, which has a version of its own.
+func isPacked(object manifest.Object) bool {
+	return strings.Contains(filepath.ToSlash(object.File), ".tgz/")
 }
 
 func containersOf(object manifest.Object) []any {
@@ -143,14 +146,14 @@ func (c container) isCorrectedBy(entry any) bool {
 }
 
 // readingFor reads the program that a container runs. Where there is none that loads, it gives a reference, or nil.
-func (f *finder) readingFor(rel *release.Release, c container) (*reading, *project.Main) {
+func (f *finder) readingFor(rel *release.Release, c container, programs *golang.Reader) (*reading, *project.Main) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	main := f.project.Program(c.Container)
 	if main == nil {
 		return f.referenceFor(rel, c, nil), nil
 	}
-	found := f.once("source "+main.Folder, func() *reading { return f.source(main.Folder) })
+	found := f.once("source "+main.Folder, func() *reading { return f.source(main.Folder, programs) })
 	if found.err == nil && len(found.unread) == 0 {
 		return found, main
 	}

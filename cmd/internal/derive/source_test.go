@@ -51,16 +51,18 @@ func TestSource(t *testing.T) {
 	}
 }
 
-// unpack writes an archive's files, and gives what their comments want. A go.mod gets this project's requirements.
-func unpack(t *testing.T, path string) (folder string, wanted []string) {
+// unpack writes some archives' files, and gives what their comments want. A go.mod gets this project's requirements.
+func unpack(t *testing.T, paths ...string) (folder string, wanted []string) {
 	t.Helper()
-	archive, err := txtar.ParseFile(path)
+	folder, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
-	folder, err = filepath.EvalSymlinks(t.TempDir())
-	must(t, err)
-	standIn, err := txtar.ParseFile("testdata/standin.txt")
-	must(t, err)
-	for _, file := range slices.Concat(archive.Files, standIn.Files) {
+	var files []txtar.File
+	for _, path := range append(paths, "testdata/standin.txt") {
+		archive, err := txtar.ParseFile(path)
+		must(t, err)
+		files = append(files, archive.Files...)
+	}
+	for _, file := range files {
 		if file.Name == "go.mod" {
 			_, requirements, _ := strings.Cut(readOwn(t, "go.mod"), "\n")
 			file.Data = slices.Concat(file.Data, []byte(requirements))

@@ -108,6 +108,8 @@ const (
 	Widening Role = "widening"
 	// Granted is a permission that the program puts in a role, and so must hold unless it may escalate.
 	Granted Role = "granted"
+	// Marked is a permission that a kubebuilder marker grants, and that no call was found to need.
+	Marked Role = "marked"
 )
 
 // Case is the requests that a program makes under one condition.
@@ -117,6 +119,8 @@ type Case struct {
 	// Level is how sure the requests are where one of the ways holds.
 	Level    condition.Level
 	Requests []Request
+	// Unresolved are those of the evidence's that run only here.
+	Unresolved []Note
 }
 
 // Note is a sentence about a place in the input.
@@ -171,7 +175,11 @@ func (e *Evidence) Each(visit func(*Request)) {
 // Relocate spells the file of every position anew.
 func (e *Evidence) Relocate(spell func(file string) string) {
 	e.Each(func(request *Request) { request.At.File = spell(request.At.File) })
-	for _, notes := range [][]Note{e.Unresolved, e.Unread, e.Remarks} {
+	lists := [][]Note{e.Unresolved, e.Unread, e.Remarks}
+	for _, one := range e.Cases {
+		lists = append(lists, one.Unresolved)
+	}
+	for _, notes := range lists {
 		for i := range notes {
 			notes[i].At.File = spell(notes[i].At.File)
 		}

@@ -19,13 +19,13 @@ import (
 
 // analyse runs the program in a folder, from which its positions are spelt. It reports whether what it finds holds for
 // as long as the code in the checkout stays the same.
-func analyse(ctx context.Context, folder string, checkout safefs.Checkout) (found evidence.Evidence, isLasting bool, err error) {
-	code, err := program.Load(ctx, folder)
+func (r *Reader) analyse(ctx context.Context, folder string, checkout safefs.Checkout) (found evidence.Evidence, isLasting bool, err error) {
+	code, err := r.loader.Load(ctx, folder)
 	if _, isAmbiguous := errors.AsType[*program.SeveralMainsError](err); isAmbiguous || ctx.Err() != nil {
 		return found, false, err
 	}
 	if err != nil {
-		found.Unread = []evidence.Note{{At: evidence.Position{File: "."}, Text: err.Error()}}
+		found.Unread = []evidence.Note{{At: wholeProgram, Text: err.Error()}}
 		addMarkers(&found, markersBelow(folder, func(file string) string { return program.Relative(folder, file) }))
 		return found, false, nil
 	}
@@ -40,7 +40,6 @@ func analyse(ctx context.Context, folder string, checkout safefs.Checkout) (foun
 	if err := run(ctx, code, &found); err != nil {
 		return evidence.Evidence{}, false, err
 	}
-	addMarkers(&found, markersOf(code))
 	liesOutside := func(pkg *program.Package) bool { return pkg.Own && !checkout.Holds(pkg.Folder) }
 	return found, len(found.Unread) == 0 && !slices.ContainsFunc(code.Packages, liesOutside), nil
 }
@@ -52,22 +51,29 @@ func run(ctx context.Context, code *program.Program, found *evidence.Evidence) (
 			err = fmt.Errorf("scopecheck failed to follow the program: %v", fault)
 		}
 	}()
-	m, whole := machine.New(code), evidence.Position{File: "."}
-	r := newReader(m, found)
-	if !m.Run(ctx, models.For(m), r.read) {
-		found.Unresolvedf(whole, "the program is too large to be followed to its end")
+	r := newReader(machine.New(code))
+	if !r.Run(ctx, models.For(r.Machine), r.read) {
+		found.Unresolvedf(wholeProgram, "the program is too large to be followed to its end")
 	}
-	found.Requests, found.Cases = r.ledger.requests(), r.ledger.cases()
-	if len(found.Requests) == 0 && r.typeNamed(program.ClientGo+"/rest", "Config") != nil {
-		found.Unresolvedf(whole, "it imports a Kubernetes client, but no request was found")
-	}
+	r.conclude(found)
 	return context.Cause(ctx)
+}
+
+// wholeProgram is the position of what concerns no one line.
+var wholeProgram = evidence.Position{File: "."}
+
+func (r *reader) conclude(found *evidence.Evidence) {
+	found.Requests, found.Cases = r.ledger.requests(), r.ledger.cases()
+	found.Unresolved = append(found.Unresolved, r.ledger.unresolved...)
+	if len(found.Requests) == 0 && r.typeNamed(program.ClientGo+"/rest", "Config") != nil {
+		found.Unresolvedf(wholeProgram, "it imports a Kubernetes client, but no request was found")
+	}
+	addMarkers(found, markersOf(r.Machine))
 }
 
 // reader is the model of the Kubernetes clients.
 type reader struct {
 	*machine.Machine
-	found  *evidence.Evidence
 	kinds  *catalogue
 	ledger *ledger
 	// managers holds every controller-runtime manager that has been made.
@@ -77,9 +83,9 @@ type reader struct {
 	caches   map[*machine.Made]machine.Value
 }
 
-func newReader(m *machine.Machine, found *evidence.Evidence) *reader {
+func newReader(m *machine.Machine) *reader {
 	return &reader{
-		Machine: m, found: found, kinds: newCatalogue(m.Program), ledger: newLedger(),
+		Machine: m, kinds: newCatalogue(m.Program), ledger: newLedger(),
 		accounts: map[*machine.Made]condition.Cond{}, caches: map[*machine.Made]machine.Value{},
 	}
 }
@@ -202,10 +208,7 @@ func (s site) unresolved(cause string) {
 	if through != "" {
 		cause += ", in " + through
 	}
-	note := evidence.Note{At: at, Text: s.Name() + ": " + cause}
-	if s.When() != condition.Never && !slices.Contains(s.found.Unresolved, note) {
-		s.found.Unresolved = append(s.found.Unresolved, note)
-	}
+	s.ledger.addUnresolved(evidence.Note{At: at, Text: s.Name() + ": " + cause}, s.When())
 }
 
 // request is what one call may ask for. No names mean none, and no namespaces the cluster.
@@ -221,6 +224,7 @@ type request struct {
 
 // add records a request under the condition of the call.
 func (s site) add(asked request) {
+	s.Note()
 	common := s.common()
 	common.Group, common.Resource = asked.resource.group, strings.TrimSuffix(asked.resource.plural+"/"+asked.subresource, "/")
 	places := placesOf(asked.namespaces, asked.isForOne)

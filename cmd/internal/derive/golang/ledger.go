@@ -15,6 +15,9 @@ type ledger struct {
 	// lines is in the order of the run, so that the same program always gives the same tables.
 	lines []*line
 	index map[lineKey]*line
+	// unresolved are the calls whose requests are not known, and runs their conditions.
+	unresolved []evidence.Note
+	runs       map[evidence.Note]condition.Cond
 	// hasStranger says that the program has a client which does not ask as the pod.
 	hasStranger bool
 	// clusterScoped marks the resources that lie in no namespace.
@@ -34,7 +37,15 @@ type line struct {
 }
 
 func newLedger() *ledger {
-	return &ledger{index: map[lineKey]*line{}, clusterScoped: map[string]bool{}}
+	return &ledger{index: map[lineKey]*line{}, runs: map[evidence.Note]condition.Cond{}, clusterScoped: map[string]bool{}}
+}
+
+func (l *ledger) addUnresolved(call evidence.Note, when condition.Cond) {
+	if l.runs[call] != nil {
+		l.runs[call] = l.runs[call].Or(when)
+	} else if when != condition.Never {
+		l.runs[call], l.unresolved = when, append(l.unresolved, call)
+	}
 }
 
 func (l *ledger) add(verbs string, common evidence.Request, when condition.Cond, places []place, isAdrift bool) {
@@ -168,17 +179,25 @@ func (l *ledger) cases() []evidence.Case {
 	l.widen()
 	var cases []evidence.Case
 	positions := map[caseKey]int{}
+	caseFor := func(key caseKey) *evidence.Case {
+		if _, isKnown := positions[key]; !isKnown {
+			positions[key], cases = len(cases), append(cases, caseOf(key))
+		}
+		return &cases[positions[key]]
+	}
 	for _, one := range l.essential() {
 		surer := condition.Never
 		for _, level := range levels {
-			key := caseKey{one.when.AtLeast(level), level}
-			if key.when == surer {
-				continue
+			if when := one.when.AtLeast(level); when != surer {
+				held := caseFor(caseKey{when, level})
+				surer, held.Requests = when, append(held.Requests, one.Request)
 			}
-			if _, isKnown := positions[key]; !isKnown {
-				positions[key], cases = len(cases), append(cases, caseOf(key))
-			}
-			surer, cases[positions[key]].Requests = key.when, append(cases[positions[key]].Requests, one.Request)
+		}
+	}
+	for _, call := range l.unresolved {
+		if when := l.runs[call].AtBest(); when != condition.Always {
+			held := caseFor(caseKey{when, condition.IfData})
+			held.Unresolved = append(held.Unresolved, call)
 		}
 	}
 	return cases

@@ -27,8 +27,8 @@ func (s site) makeManager() machine.Value {
 	s.Under(elects.And(options.At("LeaderElectionResourceLockInterface").IsSet().Not()), func() {
 		namespace := orOwn(options.At("LeaderElectionNamespace"))
 		s.locks(options.At("LeaderElectionResourceLock"), s.usualLock(), namespace, options.At("LeaderElectionID"))
-		// The elector's events are core ones, whichever group the program's own recorder uses.
-		s.optionally(leaderElection).recordEvents(false, namespace)
+		// The elector's events are core ones, whichever group the program's own recorder uses. None repeats, so none is patched.
+		s.optionally(leaderElection).add(request{verbs: "create", resource: resource{plural: "events"}, namespaces: namespace, isForOne: true})
 	})
 	guards := options.At("Metrics", "FilterProvider").Where(func(term machine.Term) bool {
 		function, isFunction := term.(*ssa.Function)

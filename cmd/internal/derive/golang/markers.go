@@ -10,14 +10,17 @@ import (
 	"slices"
 	"strings"
 
+	"scopecheck/cmd/internal/derive/condition"
 	"scopecheck/cmd/internal/derive/evidence"
-	"scopecheck/cmd/internal/derive/golang/program"
+	"scopecheck/cmd/internal/derive/golang/machine"
 )
 
 // marker is a +kubebuilder:rbac comment.
 type marker struct {
 	at     evidence.Position
 	fields map[string][]string
+	// when is the condition under which the code beside it runs, if that is known.
+	when condition.Cond
 }
 
 var (
@@ -31,7 +34,7 @@ func markersIn(file *ast.File, locate func(token.Pos) evidence.Position) []marke
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if match := markerLine.FindStringSubmatch(comment.Text); match != nil {
-				markers = append(markers, marker{locate(comment.Pos()), parseFields(match[1])})
+				markers = append(markers, marker{at: locate(comment.Pos()), fields: parseFields(match[1])})
 			}
 		}
 	}
@@ -53,11 +56,15 @@ func parseFields(text string) map[string][]string {
 }
 
 // markersOf gives the markers in those of the user's packages that the program imports.
-func markersOf(code *program.Program) []marker {
+func markersOf(run *machine.Machine) []marker {
 	var markers []marker
-	for _, pkg := range code.Packages {
+	ran := run.Ran()
+	for _, pkg := range run.Packages {
 		for i := 0; pkg.Own && i < len(pkg.Files); i++ {
-			markers = append(markers, markersIn(pkg.Files[i], func(at token.Pos) evidence.Position { return code.Position(pkg, at) })...)
+			for _, m := range markersIn(pkg.Files[i], func(at token.Pos) evidence.Position { return run.Position(pkg, at) }) {
+				m.when = ran[run.FileOf(pkg.Files[i].Package)]
+				markers = append(markers, m)
+			}
 		}
 	}
 	return markers
@@ -160,11 +167,25 @@ func addUnused(found *evidence.Evidence, m marker, target evidence.Target, code 
 	unused := slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool {
 		return slices.ContainsFunc(code, func(asked evidence.Request) bool { return asked.Verb == verb && asked.Spelling() == target.Spelling() })
 	})
-	found.Add(strings.Join(unused, " "), evidence.Request{Target: target, At: m.at, Optional: len(code) > 0, Detail: "marker"})
+	marked := evidence.Request{Target: target, At: m.at, Optional: len(code) > 0, Detail: "marker", Role: evidence.Marked, InCases: len(code) > 0}
+	before := len(found.Requests)
+	found.Add(strings.Join(unused, " "), marked)
+	if marked.InCases && m.when != nil && isUnseen(target, code) {
+		missed := caseOf(caseKey{m.when.AtBest(), condition.IfConfigured})
+		missed.Requests = slices.Clone(found.Requests[before:])
+		found.Cases = append(found.Cases, missed)
+	}
 	// Only an admission plugin asks about finalizers.
 	if len(unused) > 0 && len(code) > 0 && !strings.HasSuffix(target.Resource, "/finalizers") {
 		found.Remarkf(m.at, "the marker grants %s on %s, which no call was found to need", strings.Join(unused, ", "), target.Spelling())
 	}
+}
+
+// isUnseen reports whether a marker may stand for calls that were missed. A scaffold marks every verb of a resource,
+// with its status and its finalizers, so one call on the resource accounts for all of those.
+func isUnseen(target evidence.Target, code []evidence.Request) bool {
+	target.Resource = strings.TrimSuffix(strings.TrimSuffix(target.Resource, "/status"), "/finalizers")
+	return !slices.ContainsFunc(code, func(asked evidence.Request) bool { return asked.Spelling() == target.Spelling() })
 }
 
 func remarkOnUnmarked(found *evidence.Evidence, markers []marker) {

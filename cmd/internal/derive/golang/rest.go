@@ -49,6 +49,8 @@ func (s site) readWhole(parts map[string]machine.Value) {
 	group, knowsGroup := s.groupOfClient(s.Receiver)
 	plural, knowsPlural := parts["Resource"].Text()
 	subresource, knowsSubresource := s.Elements(parts["SubResource"]).Text()
+	// No other group has exec, attach or portforward.
+	knowsGroup = knowsGroup || plural == "pods" && knowsSubresource
 	if verb == "" || !knowsGroup || !knowsPlural || !knowsSubresource && parts["SubResource"] != nil {
 		s.unresolved("a request that is put together at run time")
 		return

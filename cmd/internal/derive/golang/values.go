@@ -171,6 +171,10 @@ func pairs(value machine.Value, field string, visit func(group, other string, wh
 			for _, other := range others {
 				groupText, knowsGroup := machine.Text(group.Is)
 				otherText, _ := machine.Text(other.Is)
+				if other.Is == nil && len(value)+len(others) > 2 {
+					// It has not been set yet.
+					continue
+				}
 				if !knowsGroup || otherText == "" || len(groups) > 1 && len(others) > 1 {
 					complete = false
 					continue

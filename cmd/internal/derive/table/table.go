@@ -13,9 +13,11 @@ import (
 
 // Table is the needs of one program.
 type Table struct {
-	Origin     string   `json:"origin"`
-	Tests      []Test   `json:"tests"`
-	Cases      []Case   `json:"cases"`
+	Origin string `json:"origin"`
+	Tests  []Test `json:"tests"`
+	Cases  []Case `json:"cases"`
+	// Calls are those under no condition whose requests are not known, and Unresolved is what else is not.
+	Calls      []string `json:"calls"`
 	Unresolved []string `json:"unresolved"`
 }
 
@@ -39,6 +41,8 @@ type Case struct {
 	// Doubt is what else the needs depend on, if anything.
 	Doubt string `json:"doubt"`
 	Rows  []Row  `json:"rows"`
+	// Calls are those under this condition whose requests are not known.
+	Calls []string `json:"calls,omitempty"`
 }
 
 // Row is some verbs on one target.
@@ -73,10 +77,14 @@ var doubts = map[condition.Level]string{condition.IfData: "data", condition.IfCo
 
 // Of lays out some evidence. The origin is that of its needs.
 func Of(found evidence.Evidence, origin string) Table {
-	t := Table{Origin: origin, Tests: []Test{}, Cases: []Case{}, Unresolved: []string{}}
+	t := Table{Origin: origin, Tests: []Test{}, Cases: []Case{}, Calls: []string{}, Unresolved: []string{}}
 	numbers := map[condition.Test]int{}
+	isConditional := map[evidence.Note]bool{}
 	for _, one := range found.Conditional() {
 		laid := Case{Doubt: doubts[one.Level], Rows: rows(one.Requests)}
+		for _, call := range one.Unresolved {
+			laid.Calls, isConditional[call] = append(laid.Calls, call.String()), true
+		}
 		for _, clauses := range one.Ways {
 			way := make([]int, len(clauses))
 			for i, clause := range clauses {
@@ -92,8 +100,10 @@ func Of(found evidence.Evidence, origin string) Table {
 		}
 		t.Cases = append(t.Cases, laid)
 	}
-	for _, note := range found.Unresolved {
-		t.Unresolved = append(t.Unresolved, "its source, at "+note.String())
+	for _, call := range found.Unresolved {
+		if !isConditional[call] {
+			t.Calls = append(t.Calls, call.String())
+		}
 	}
 	return t
 }

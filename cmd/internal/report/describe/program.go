@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/derive/condition"
@@ -25,15 +26,22 @@ var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 func DerivedProgram(out io.Writer, program Program, derived table.Table) error {
 	var body strings.Builder
 	fmt.Fprintf(&body, "program := {\n\t\"name\": %s,\n\t\"images\": [%[1]s],\n\t\"source\": %s,\n", literal(program.Name), literal(program.Source))
-	if len(derived.Unresolved) > 0 {
+	unresolved, cases := slices.Clone(derived.Calls), []table.Case{}
+	for _, one := range derived.Cases {
+		unresolved = append(unresolved, one.Calls...)
+		if one.Rows = slices.DeleteFunc(slices.Clone(one.Rows), isRepetition); len(one.Rows) > 0 {
+			cases = append(cases, one)
+		}
+	}
+	if len(unresolved) > 0 {
 		body.WriteString("\t\"complete\": false,\n")
 	}
 	body.WriteString("}\n")
-	if len(derived.Cases) == 0 {
+	if len(cases) == 0 {
 		body.WriteString("\nneeds contains {\"watch\": []}\n")
 	}
 	var conditions []string
-	for _, one := range derived.Cases {
+	for _, one := range cases {
 		body.WriteString("\nneeds contains row if {\n" + guardOf(one, derived.Tests, &conditions) + "\tsome row in [\n")
 		for _, row := range one.Rows {
 			body.WriteString("\t\t{" + strings.Join(rowFields(row, one.Doubt), ", ") + "},\n")
@@ -41,8 +49,8 @@ func DerivedProgram(out io.Writer, program Program, derived table.Table) error {
 		body.WriteString("\t]\n}\n")
 	}
 	body.WriteString(strings.Join(conditions, ""))
-	for _, sentence := range derived.Unresolved {
-		fmt.Fprintf(&body, "\n# unresolved: %s", strings.Trim(literal(strings.TrimPrefix(sentence, "its source, at ")), `"`))
+	for _, call := range unresolved {
+		fmt.Fprintf(&body, "\n# unresolved: %s", strings.Trim(literal(call), `"`))
 	}
 	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(program.Name), "_"), "_")
 	if name == "" || name[0] <= '9' {
@@ -55,6 +63,9 @@ func DerivedProgram(out io.Writer, program Program, derived table.Table) error {
 	_, err := fmt.Fprintf(out, "package lib.scopecheck.programs.%s\n\n%s%s\n", name, imports, strings.TrimSuffix(body.String(), "\n"))
 	return err
 }
+
+// isRepetition reports whether a row only repeats another for more namespaces, which the catalogue cannot say.
+func isRepetition(row table.Row) bool { return row.Role == evidence.Widening }
 
 // literal spells a value in Rego.
 func literal(value any) string {

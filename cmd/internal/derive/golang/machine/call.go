@@ -77,6 +77,11 @@ func (m *Machine) apply(function Value, signature *types.Signature, args []Value
 			return m.callFunction(term, args, nil)
 		case *closure:
 			return m.callFunction(term.function, args, term.bindings)
+		case *List, Told:
+			if len(args) == 1 {
+				m.yieldEach(Of(term), args[0])
+				return nil
+			}
 		case *Made:
 			// A variable of a library, as ctrl.NewManager is, or a function that a library made.
 			if _, isVariable := term.Object.(*types.Var); isVariable && signature != nil {
@@ -88,6 +93,17 @@ func (m *Machine) apply(function Value, signature *types.Signature, args []Value
 		}
 		return unknownResults(signature, vague(term))
 	})
+}
+
+// yieldEach runs a loop over the list that a model has given for an iterator.
+func (m *Machine) yieldEach(list, yield Value) {
+	goesOn := condition.Always
+	for entry := range m.turns(m.Entries(list)) {
+		m.Under(goesOn.And(entry.When), func() {
+			on, _ := m.Decide(m.Apply(yield, entry.Cell.Load()))
+			goesOn = goesOn.And(on.Or(entry.When.Not()).AtBest())
+		})
+	}
 }
 
 // Invoke calls a method of a value in an interface, if it has one of that name.
@@ -180,6 +196,7 @@ func (m *Machine) run(function *ssa.Function, args, bindings []Value) Value {
 		return unknownResults(function.Signature, Lost)
 	}
 	p := m.planOf(function)
+	p.ran = p.ran.Or(m.When())
 	inputs := slices.Concat(args[:len(function.Params)], bindings)
 	return m.unlessSeen(&p.history, function.Signature, inputs, func() Value {
 		f := &frame{Machine: m, plan: p, function: function, caller: m.frame}

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"go/types"
+	"iter"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -134,12 +135,24 @@ func (f *frame) branch(block *ssa.BasicBlock, test Value) {
 		// No option of the value fits this path, so something was not followed.
 		on, off = f.path.when.And(condition.IfData.Cond()), f.path.when.And(condition.IfData.Cond())
 	}
+	if f.isDoomed(block, on, off) {
+		// A released program does start, so something that it is told was not followed.
+		on, off, f.running = condition.Always, condition.Always, f.running.And(condition.IfConfigured.Cond())
+	}
 	since := f.path.since
 	if on.And(off) != condition.Never {
 		since = f.tick()
 	}
 	f.leave(block, 0, path{on, since})
 	f.leave(block, 1, path{off, since})
+}
+
+// isDoomed reports whether a branch ends the program over a fault, whatever its pod is told.
+func (f *frame) isDoomed(block *ssa.BasicBlock, on, off condition.Cond) bool {
+	complains := func(arm int) bool {
+		return f.blocks[block.Succs[arm].Index].complains && endsProgram(block.Succs[arm]) != nil
+	}
+	return f.path.when == condition.Always && !f.isLater && (off == condition.Never && complains(0) || on == condition.Never && complains(1))
 }
 
 // widen lets one turn of a loop stand for all, by forgetting what the loop's own variables hold.
@@ -182,7 +195,7 @@ func rangedOver(head *ssa.BasicBlock) ssa.Value {
 // iterate runs the body of a range loop for each entry.
 func (f *frame) iterate(head *ssa.BasicBlock, over ssa.Value) {
 	body, start := head.Succs[0], f.path
-	for _, entry := range f.Entries(f.get(over)) {
+	for entry := range f.turns(f.Entries(f.get(over))) {
 		turn := path{f.path.when.And(entry.When), f.path.since}
 		if turn.when == condition.Never || !head.Dominates(body) || body == head || f.isSpent() {
 			continue
@@ -205,6 +218,39 @@ func (f *frame) iterate(head *ssa.BasicBlock, over ssa.Value) {
 		}
 	}
 	f.leave(head, 1, f.path)
+}
+
+// The bounds on the steps of one loop, and of one that has led to nothing of note.
+const (
+	mostLoopSteps = 1_000_000
+	mostIdleSteps = 10_000
+)
+
+// turns gives the entries of a loop. Past its bounds, one entry stands for all that are left.
+func (m *Machine) turns(entries []Entry) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		start, noted := m.steps, m.noted
+		for i, entry := range entries {
+			if spent := m.steps - start; i+1 < len(entries) && (spent > mostLoopSteps || spent > mostIdleSteps && m.noted == noted) {
+				yield(m.standIn(entries[i:]))
+				return
+			}
+			if !yield(entry) {
+				return
+			}
+		}
+	}
+}
+
+func (m *Machine) standIn(entries []Entry) Entry {
+	all := Entry{When: condition.Never, Cell: m.NewCell(entries[0].Cell.Type, nil)}
+	for _, entry := range entries {
+		all.When, all.Key = all.When.Or(entry.When), Join(all.Key, entry.Key.Under(entry.When))
+		all.Cell.whole = Join(all.Cell.whole, entry.Cell.Load().Under(entry.When))
+	}
+	// Which field of one goes with which of another is lost.
+	all.When = all.When.And(condition.IfData.Cond())
+	return all
 }
 
 // walkToHead runs the rest of a turn, which go/ssa may have merged so that the body does not dominate it.

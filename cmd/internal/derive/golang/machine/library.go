@@ -120,7 +120,12 @@ func (m *Machine) callLibrary(call Call) Value {
 		return result
 	}
 	m.HandOver(call)
-	m.Fill(call, Of(Unknown{Doubt: doubtOfCall(call)}))
+	if m.IsStarting() {
+		// What a program decodes before it starts to work is its configuration.
+		m.Fill(call, Of(Unknown{Doubt: min(doubtOfCall(call), condition.IfConfigured)}))
+	} else {
+		m.Fill(call, Of(Unknown{Doubt: doubtOfCall(call)}))
+	}
 	return call.Results(m.Make(call), errorOf(call))
 }
 
@@ -162,7 +167,7 @@ func errorOf(call Call) Value {
 	return MayFail(condition.IfData)
 }
 
-var decoding = regexp.MustCompile(`^(?:Decode|Unmarshal|Into$)`)
+var decoding = regexp.MustCompile(`^(?:Decode|Unmarshal|Into$|(?:Must)?(?:Parse|Load|Process)$)`)
 
 // Fill writes through the pointers that a call may write through: those to plain values, and those that a function
 // such as json.Unmarshal takes as any.

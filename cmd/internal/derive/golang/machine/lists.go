@@ -60,7 +60,7 @@ func (m *Machine) entriesOf(list Term) []Entry {
 func (m *Machine) Elements(list Value) Value {
 	var elements Value
 	for _, entry := range m.Entries(list) {
-		elements = Join(elements, entry.Cell.Load().Under(entry.When))
+		elements = elements.include(entry.Cell.Load(), entry.When)
 	}
 	return elements
 }
@@ -238,14 +238,17 @@ func (m *Machine) lengthOf(entries []Entry) Value {
 	return Choose(filled, Of(positive{}), Zero)
 }
 
-// exceeds gives the condition under which a length is more than a number, if that is known.
+// exceeds gives the condition under which a length or an index is more than a number, if that is known.
 func (m *Machine) exceeds(length Term, limit int64) (condition.Cond, bool) {
 	told, isTold := length.(Told)
 	if isTold && told.Key == condition.Arguments {
 		// The first of os.Args is the program's name.
 		limit--
 	}
+	_, isIndex := length.(position)
 	switch {
+	case isIndex:
+		return condition.Always, limit < 0
 	case length != positive{} && !isTold:
 		return nil, false
 	case limit < 0 || limit == 0 && !isTold:

@@ -12,9 +12,12 @@
 package machine
 
 import (
+	"cmp"
 	"context"
+	"go/token"
 	"go/types"
 	"hash/maphash"
+	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
@@ -39,10 +42,12 @@ type Machine struct {
 	depth   int
 
 	clock, steps int
-	seed         maphash.Seed
-	plans        map[*ssa.Function]*plan
-	globals      map[*ssa.Global]*Cell
-	initialized  map[*ssa.Package]bool
+	// noted counts what models have noted, and the tasks that were handed over.
+	noted       int
+	seed        maphash.Seed
+	plans       map[*ssa.Function]*plan
+	globals     map[*ssa.Global]*Cell
+	initialized map[*ssa.Package]bool
 	// boxed holds one value of each of the program's types that has been put in an interface.
 	boxed []Boxed
 
@@ -77,12 +82,25 @@ func (m *Machine) Run(ctx context.Context, models ...Model) bool {
 			m.later(Of(function), nil, func() { m.Apply(Of(function)) })
 		}
 	}
-	m.runTasks()
-	return !m.isSpent()
+	return m.runTasks()
 }
 
 func (m *Machine) isSpent() bool {
 	return m.steps+m.space.Size()*conditionSteps > mostSteps || m.ctx.Err() != nil
+}
+
+// Note tells the machine that the code which runs matters to a model, and so deserves more work.
+func (m *Machine) Note() { m.noted++ }
+
+// Ran gives, for each file, the condition under which any of its functions has run.
+func (m *Machine) Ran() map[*token.File]condition.Cond {
+	files := map[*token.File]condition.Cond{}
+	for function, p := range m.plans {
+		if file := m.FileOf(function.Pos()); file != nil && !strings.HasPrefix(function.Name(), "init") {
+			files[file] = p.ran.Or(cmp.Or(files[file], condition.Never))
+		}
+	}
+	return files
 }
 
 func (m *Machine) tick() int {

@@ -7,12 +7,16 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
+
+	"scopecheck/cmd/internal/derive/condition"
 )
 
 // plan is what is worked out once for each function: where its values are kept, and the shape of its branches.
 type plan struct {
 	registers map[ssa.Value]int
 	blocks    []blockPlan
+	// ran is the condition under which it has been called.
+	ran condition.Cond
 	history
 }
 
@@ -39,7 +43,7 @@ func (m *Machine) planOf(function *ssa.Function) *plan {
 	if known := m.plans[function]; known != nil {
 		return known
 	}
-	p := &plan{registers: map[ssa.Value]int{}, blocks: make([]blockPlan, len(function.Blocks))}
+	p := &plan{ran: condition.Never, registers: map[ssa.Value]int{}, blocks: make([]blockPlan, len(function.Blocks))}
 	for _, parameter := range function.Params {
 		p.registers[parameter] = len(p.registers)
 	}

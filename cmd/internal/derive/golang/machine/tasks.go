@@ -32,6 +32,7 @@ const rounds = 2
 
 // later schedules a task, unless one with a like function and like inputs is there.
 func (m *Machine) later(function Value, inputs []Value, run func()) {
+	m.Note()
 	round := m.round
 	m.round = 0
 	key := m.shapeOf(!m.isLater, append([]Value{function}, inputs...)...)
@@ -51,7 +52,8 @@ func (m *Machine) later(function Value, inputs []Value, run func()) {
 // mostTasks bounds tasks that start further ones without end.
 const mostTasks = 4000
 
-func (m *Machine) runTasks() {
+// runTasks reports whether each task has run to its end at least once.
+func (m *Machine) runTasks() (isComplete bool) {
 	m.isLater, m.running = true, condition.Always
 	for m.round = 1; m.round <= rounds; m.round++ {
 		for i := 0; i < min(len(m.tasks), mostTasks); i++ {
@@ -59,10 +61,9 @@ func (m *Machine) runTasks() {
 			m.path = path{m.tasks[i].when, m.taskStart}
 			m.tasks[i].run()
 		}
+		isComplete = isComplete || !m.isSpent() && len(m.tasks) <= mostTasks
 	}
-	if len(m.tasks) > mostTasks {
-		m.steps += mostSteps
-	}
+	return isComplete
 }
 
 // IsStarting reports whether main runs, and no task yet.

@@ -171,18 +171,26 @@ func Join(a, b Value) Value {
 	if len(b) == 0 {
 		return a
 	}
-	joined := append(make(Value, 0, len(a)+len(b)), a...)
-	for _, option := range b {
-		if len(joined) >= mostOptions && joined.index(option.Is) < 0 {
-			option.Is = Lost[0].Is
+	return append(make(Value, 0, len(a)+len(b)), a...).include(b, condition.Always)
+}
+
+// include adds the options of another value under a condition, in place.
+func (v Value) include(other Value, when condition.Cond) Value {
+	for _, option := range other {
+		if option.When = option.When.And(when); option.When == condition.Never {
+			continue
 		}
-		if i := joined.index(option.Is); i >= 0 {
-			joined[i].When = joined[i].When.Or(option.When)
+		i := v.index(option.Is)
+		if i < 0 && len(v) >= mostOptions {
+			option.Is, i = Lost[0].Is, v.index(Lost[0].Is)
+		}
+		if i >= 0 {
+			v[i].When = v[i].When.Or(option.When)
 		} else {
-			joined = append(joined, option)
+			v = append(v, option)
 		}
 	}
-	return joined
+	return v
 }
 
 func (v Value) index(term Term) int {
@@ -191,11 +199,14 @@ func (v Value) index(term Term) int {
 
 // Map gives what a function makes of each option.
 func (v Value) Map(change func(Term) Value) Value {
+	if len(v) == 1 {
+		return change(v[0].Is).Under(v[0].When)
+	}
 	var changed Value
 	for _, option := range v {
-		changed = Join(changed, change(option.Is).Under(option.When))
+		changed = changed.include(change(option.Is), option.When)
 	}
-	return changed
+	return slices.Clip(changed)
 }
 
 // Where gives the condition under which a value is something that a function accepts.

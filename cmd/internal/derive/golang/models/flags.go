@@ -33,6 +33,7 @@ func sourceOf(flags, variables []string) condition.Source {
 
 // declare gives a flag its value at once. The program does not read it before it has parsed its arguments.
 func (m *models) declare(name string, source condition.Source, variable, fallback machine.Value) {
+	m.Note()
 	m.flags[name] = flag{source, variable}
 	m.cells(variable, func(cell *machine.Cell) { m.Store(machine.Of(cell), m.told(source, cell.Type, fallback)) })
 }

@@ -57,6 +57,8 @@ func (m *models) call(call machine.Call) machine.Value {
 		return m.text(call)
 	case path == "slices" || path == "maps" || path == "sort" || strings.HasSuffix(path, "/sets"):
 		return m.collection(call)
+	case readsTags.MatchString(path):
+		return m.tagged(call)
 	case m.Follows(call.Object):
 		return nil
 	default:
@@ -65,7 +67,7 @@ func (m *models) call(call machine.Call) machine.Value {
 }
 
 func (m *models) other(call machine.Call) machine.Value {
-	for _, model := range []func(machine.Call) machine.Value{m.runsCommand, m.decode, m.tagged, m.aboutError, m.routine} {
+	for _, model := range []func(machine.Call) machine.Value{m.runsCommand, m.decode, m.aboutError, m.routine} {
 		if result := model(call); result != nil {
 			return result
 		}

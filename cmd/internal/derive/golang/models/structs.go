@@ -140,12 +140,9 @@ func splitWords(name, separator string) string {
 
 // tagged knows the libraries that fill a struct from the flags and variables that its tags name.
 func (m *models) tagged(call machine.Call) machine.Value {
-	if !readsTags.MatchString(call.Package()) {
-		return nil
-	}
 	prefix, _ := call.ArgFor("prefix").Text()
 	for i, arg := range call.Args {
-		if declared := call.Signature.Params().At(i).Type(); call.Signature.Variadic() && i == 0 {
+		if declared := call.Signature.Params().At(i).Type(); call.Signature.Variadic() && len(call.Args) == 1 {
 			arg = m.Elements(arg)
 		} else if !types.IsInterface(declared) {
 			continue

@@ -67,7 +67,9 @@ var questions = map[string]struct {
 }
 
 func (m *models) text(call machine.Call) machine.Value {
-	switch name := call.Name(); {
+	// The machine takes a list for an iterator.
+	name := strings.TrimSuffix(call.Name(), "Seq")
+	switch {
 	case call.Receiver != nil || len(call.Args) == 0:
 		return nil
 	case name == "Sprintf":
@@ -87,7 +89,7 @@ func (m *models) text(call machine.Call) machine.Value {
 		return nil
 	}
 	return machine.Pairwise(call.Arg(0), orZero(call.Arg(1)), func(subject, other machine.Term) machine.Value {
-		if result := m.onText(call.Name(), subject, other); result != nil {
+		if result := m.onText(name, subject, other); result != nil {
 			return result
 		}
 		return m.Make(call)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/parser"
-	"go/token"
 	"go/types"
 	"os"
 	"regexp"
@@ -38,25 +37,28 @@ type Package struct {
 
 // checker type-checks packages from source. Export data would take a build of every dependency.
 type checker struct {
-	files      *token.FileSet
+	*Loader
 	usesClient map[*packages.Package]bool
-	checked    map[*packages.Package]*Package
 }
 
 // checkAll gives the roots and all that they import, each after its imports.
 func (c *checker) checkAll(ctx context.Context, roots []*packages.Package) []*Package {
 	var all []*Package
+	var unchecked []*packages.Package
 	for listed := range packages.Postorder(roots) {
-		c.checked[listed] = &Package{done: make(chan struct{})}
-		all = append(all, c.checked[listed])
+		if c.known[listed.ID] == nil {
+			c.known[listed.ID], unchecked = &Package{done: make(chan struct{})}, append(unchecked, listed)
+		}
+		all = append(all, c.known[listed.ID])
 	}
 	var group sync.WaitGroup
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
-	for listed, pkg := range c.checked {
+	for _, listed := range unchecked {
+		pkg := c.known[listed.ID]
 		group.Go(func() {
 			defer close(pkg.done)
 			for _, imported := range listed.Imports {
-				<-c.checked[imported].done
+				<-c.known[imported.ID].done
 			}
 			cores <- struct{}{}
 			defer func() { <-cores }()
@@ -89,7 +91,7 @@ func (c *checker) check(listed *packages.Package, pkg *Package) {
 	config := types.Config{
 		IgnoreFuncBodies: !pkg.followed,
 		Sizes:            types.SizesFor("gc", runtime.GOARCH),
-		Importer:         importer(func(path string) *Package { return c.checked[listed.Imports[path]] }),
+		Importer:         importer(func(path string) *Package { return c.known[cmp.Or(listed.Imports[path], listed).ID] }),
 		Error:            func(err error) { pkg.fault = cmp.Or(pkg.fault, err) },
 	}
 	if module != nil && module.GoVersion != "" {

@@ -3,6 +3,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,13 +47,21 @@ type Fault struct {
 	Err     error
 }
 
+// Loader loads programs one after another. Those of one module share the work on the packages that they all import.
+// Its zero value is ready.
+type Loader struct {
+	module string
+	files  *token.FileSet
+	known  map[string]*Package
+}
+
 // Load reads the program in a folder, whose path is absolute and without links. It runs `go list`, with downloads off, and nothing else.
-func Load(ctx context.Context, folder string) (*Program, error) {
+func (l *Loader) Load(ctx context.Context, folder string) (*Program, error) {
 	found, err := list(ctx, folder)
 	if err != nil {
 		return nil, err
 	}
-	c := checker{files: token.NewFileSet(), usesClient: clientUsers(found), checked: map[*packages.Package]*Package{}}
+	c := checker{l, clientUsers(found)}
 	roots, err := chooseRoots(folder, found, c.usesClient)
 	if err != nil {
 		return nil, err
@@ -60,13 +69,16 @@ func Load(ctx context.Context, folder string) (*Program, error) {
 	if err := listingError(roots); err != nil {
 		return nil, err
 	}
+	if module := cmp.Or(roots[0].Module, &packages.Module{}).GoMod; module == "" || module != l.module {
+		*l = Loader{module, token.NewFileSet(), map[string]*Package{}}
+	}
 	p := &Program{folder: folder, files: c.files, Packages: c.checkAll(ctx, roots), byTypes: map[*types.Package]*Package{}}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
 	p.create()
 	for _, root := range roots {
-		if pkg := c.checked[root]; pkg.followed {
+		if pkg := c.known[root.ID]; pkg.followed {
 			p.Roots = append(p.Roots, p.Code(pkg))
 		}
 	}
@@ -77,7 +89,7 @@ func (p *Program) create() {
 	p.code = ssa.NewProgram(p.files, ssa.InstantiateGenerics)
 	for _, pkg := range p.Packages {
 		p.byTypes[pkg.Package] = pkg
-		if pkg.followed && pkg.fault != nil {
+		if pkg.info != nil && pkg.fault != nil {
 			pkg.followed, p.Faults = false, append(p.Faults, Fault{pkg, p.describe(pkg)})
 		}
 		if pkg.followed {
@@ -149,6 +161,9 @@ func (p *Program) PackageOf(function *ssa.Function) *Package {
 
 // IsFollowed reports whether there is a package, and its code is known.
 func (pkg *Package) IsFollowed() bool { return pkg != nil && pkg.followed }
+
+// FileOf gives the file that holds a place.
+func (p *Program) FileOf(at token.Pos) *token.File { return p.files.File(at) }
 
 // Position spells a place in the user's code from the program's folder, and any other by its import path.
 func (p *Program) Position(pkg *Package, at token.Pos) evidence.Position {

@@ -3,8 +3,9 @@
 #   Needs from source code and from reference manifests. The driver reads each program once, into a table in
 #   context.derived, and this package decides the table's conditions for each container.
 #
-#   A table has origin, tests, cases and unresolved. A case holds where all the tests of one of its ways do, which are
+#   A table has origin, tests, cases, calls and unresolved. A case holds where all the tests of one of its ways do, which are
 #   numbered from 1 and negative where they must fail. Its doubt says what else it depends on, and its rows are its needs.
+#   The calls of a table or a case are those whose requests are not known.
 package lib.scopecheck.needs.derived
 
 import data.lib.scopecheck.k8s.kinds
@@ -32,7 +33,7 @@ cover(workload, container) if input.context.derived.tables[_match(workload, cont
 
 _match(workload, container) := input.context.derived.containers[concat("/", [workload.id, text.at(container, "name")])]
 
-_found(workload, readings) := [{"table": input.context.derived.tables[match.table], "view": view, "tag": text.at(match, "tag")} |
+_found(workload, readings) := [{"table": input.context.derived.tables[match.table], "view": view, "tag": text.at(match, "tag"), "found": true} |
 	some reading in readings
 	match := _match(workload, reading.container)
 	view := _started(workload, reading, match)
@@ -42,12 +43,12 @@ _started(workload, reading, match) := containers.view(workload, object.union(rea
 	match.args
 } else := reading.view
 
-_named(workload, readings) := [{"table": table, "view": _main(workload, readings, named.containers).view, "tag": ""} |
+_named(workload, readings) := [{"table": table, "view": _main(workload, readings, named.containers).view, "tag": "", "found": false} |
 	some named in declared.evidence(workload)
 	table := object.get(input, ["context", "derived", "named", named.key, named.path], _unread(named.key))
 ]
 
-_unread(key) := {"tests": [], "cases": [], "unresolved": [sprintf("its %s is read only by the scopecheck command", [what])]} if {
+_unread(key) := {"tests": [], "cases": [], "calls": [], "unresolved": [sprintf("its %s is read only by the scopecheck command", [what])]} if {
 	what := {"source": "source code", "reference": "reference"}[key]
 }
 
@@ -68,13 +69,14 @@ _judged(workload, run) := {
 	"needs": [need | some need in needs; not need in settled],
 	"unchecked": array.flatten([
 		run.table.unresolved,
+		_unknown_calls(sort(array.concat(table.calls, [call | some case in cases; some call in case.calls]))),
 		["with the arguments that it is given, its source makes no request" | count(run.table.cases) > 0; count(cases) == 0],
 		[sprintf("whether it needs %s, which the chart grants under another setting", [text.series(left_open)]) | count(left_open) > 0],
 	]),
 } if {
 	table := run.table
 	sheet := answers.sheet(table) with input as run.view
-	cases := [{"rows": case.rows, "doubt": doubt} | some case in table.cases; doubt := _doubt(case, sheet)]
+	cases := [object.union(case, {"doubt": _doubt(case, sheet)}) | some case in table.cases]
 	needs := [need |
 		some case in cases
 		some row in case.rows
@@ -82,9 +84,14 @@ _judged(workload, run) := {
 		_applies(row, request, workload)
 		need := object.union(request, _about(row, case.doubt, run))
 	]
-	settled := {need | some need in needs; need.doubt != ""; _is_switched(need, workload.account)}
+	reach := _reach(needs)
+	settled := {need | some need in needs; need.doubt != ""; _is_switched(need, workload.account, reach)}
 	left_open := {requests.spelling(need.group, need.resource) | some need in settled}
 }
+
+_unknown_calls(calls) := [sprintf("its source, at %s, and %d more that `scopecheck derive` lists", [calls[0], count(calls) - 1])] if {
+	count(calls) > 2
+} else := [concat(" ", ["its source, at", call]) | some call in calls]
 
 # Undefined for a case that does not hold.
 _doubt(case, sheet) := case.doubt if {
@@ -109,7 +116,7 @@ _requests(row, places) := [requests.url({verb | some verb in row.verbs}, row.url
 	row.url
 } else := [requests.resource({verb | some verb in row.verbs}, row.group, row.resource, row.name, place) | some place in places]
 
-_applies(row, _, _) if not row.role
+_applies(row, _, _) if text.at(row, "role") in {"", "marked"}
 
 # Where no namespace at all allows the request, that is the finding.
 _applies(row, request, workload) if {
@@ -127,38 +134,47 @@ _applies(row, request, workload) if {
 _rbac := "rbac.authorization.k8s.io"
 
 _about(row, doubt, run) := {
-	"optional": [row.optional, doubt, run.tag] != [false, "", ""],
+	"optional": true in {row.optional, doubt != "", run.tag != "", [origin, run.found] == ["marker", true]},
 	"reason": concat("", array.flatten([
-		[row.reason, _clauses[run.table.origin], _clauses[doubt]],
+		[row.reason, object.get(_clauses, origin, _clauses[doubt])],
 		[", for an object of any namespace that it watches" | row.role == "widening"],
 		[sprintf(" (assumed: the tag %s runs the source here)", [run.tag]) | run.tag != ""],
 	])),
-	"origin": run.table.origin,
+	"origin": origin,
 	"call": row.call,
-	"doubt": object.get({"reference": "setting"}, run.table.origin, doubt),
+	"doubt": object.get({"reference": "setting"}, origin, doubt),
+} if {
+	origin := told.pick([run.table.origin, text.at(row, "role")] == ["source", "marked"], "marker", run.table.origin)
 }
 
+# What follows the reason, by origin or else by doubt.
 _clauses := {
-	"": "",
-	"source": "",
 	"reference": " grants it",
+	"marker": "",
+	"": "",
 	"data": "",
 	"setting": ", under a setting that could not be decided",
 	"cluster": ", if the cluster serves some API",
 }
 
-_is_switched(need, account) if {
+_is_switched(need, account, reach) if {
 	granted := {verb | some verb in input.context.derived.switched[need.resource]}
 	denied := rbac.denied_verbs(account, need)
 	count(denied) > 0
 	true in {"*" in granted, count(denied - granted) == 0}
-	not _is_in_use(need, account)
+	not _is_in_use(need, account, reach)
 }
 
 # A verb that depends only on the objects, for a resource that the chart grants anyway, was forgotten.
-# A Role in one namespace does not show that the resource is in use wherever the objects lie.
-_is_in_use(need, account) if {
+_is_in_use(need, account, reach) if {
 	need.doubt == "data"
-	place := replace(need.namespace, told.unknown, "")
-	count(rbac.denied_verbs(account, object.union(need, {"verbs": {"get", "list"}, "name": "", "namespace": place}))) < 2
+	reads := {"verbs": {"get", "list"}, "name": "", "namespace": replace(need.namespace, told.unknown, reach)}
+	count(rbac.denied_verbs(account, object.union(need, reads))) < 2
 }
+
+# Where a program's objects lie: in all namespaces if it watches there, and else in some.
+_reach(needs) := "" if {
+	some need in needs
+	[need.namespace, need.optional, "watch" in need.verbs] == ["", false, true]
+	not kinds.cluster_scoped(need.group, need.resource)
+} else := told.unknown
