@@ -9,7 +9,7 @@ import (
 	helm "helm.sh/helm/v3/pkg/chart"
 )
 
-// switchedRules gives, by resource, the verbs that a chart grants only under some setting which does more than grant them.
+// switchedRules gives, by "GROUP/RESOURCE", the verbs that a chart grants only under some setting which does more than grant them.
 // The author of such a rule knew when the program needs it, so it settles a need that the source leaves open.
 func switchedRules(chart *helm.Chart) map[string][]string {
 	var withRules []string
@@ -21,7 +21,7 @@ func switchedRules(chart *helm.Chart) map[string][]string {
 			others.WriteString(text)
 		}
 	}
-	scan := ruleScan{usedElsewhere: valuesIn(others.String()), switched: map[string][]string{}}
+	scan := ruleScan{usedElsewhere: valuesIn(others.String()), rule: map[string][]scannedWord{}, switched: map[string][]string{}}
 	for _, text := range withRules {
 		trees, tree := map[string]*parse.Tree{}, parse.New("")
 		tree.Mode = parse.SkipFuncCheck
@@ -40,9 +40,8 @@ func switchedRules(chart *helm.Chart) map[string][]string {
 
 var (
 	valuePath = regexp.MustCompile(`\.Values((?:\.\w+)+)`)
-	ruleStart = regexp.MustCompile(`^\s*- +(?:apiGroups|resources|verbs|nonResourceURLs|resourceNames):`)
-	ruleWord  = regexp.MustCompile(`[a-z][a-z0-9/]*|\*`)
-	verbWord  = regexp.MustCompile(`^(?:get|list|watch|create|update|patch|delete|deletecollection|\*)$`)
+	comment   = regexp.MustCompile(`#.*`)
+	ruleWord  = regexp.MustCompile(`[\w*][\w./*-]*:?|""|''`)
 )
 
 func valuesIn(text string) (paths []string) {
@@ -55,8 +54,10 @@ func valuesIn(text string) (paths []string) {
 // ruleScan goes through the words of each rule in a template, with whether a setting switches them.
 type ruleScan struct {
 	usedElsewhere []string
-	rule          []scannedWord
-	switched      map[string][]string
+	// rule holds the words under each key so far, and key is the last of those.
+	rule     map[string][]scannedWord
+	key      string
+	switched map[string][]string
 }
 
 type scannedWord struct {
@@ -90,23 +91,28 @@ func (s *ruleScan) branch(node parse.BranchNode, isSwitched bool) {
 }
 
 func (s *ruleScan) text(text string, isSwitched bool) {
-	for line := range strings.Lines(text) {
-		if line, _, _ = strings.Cut(line, "#"); ruleStart.MatchString(line) || strings.HasPrefix(line, "---") || strings.HasPrefix(line, "rules:") {
+	for _, word := range ruleWord.FindAllString(comment.ReplaceAllString(text, ""), -1) {
+		key, isKey := strings.CutSuffix(word, ":")
+		if !isKey {
+			s.rule[s.key] = append(s.rule[s.key], scannedWord{strings.Trim(word, `"'`), isSwitched})
+			continue
+		}
+		if _, isRepeated := s.rule[key]; isRepeated || key == "rules" {
 			s.endRule()
 		}
-		for _, word := range ruleWord.FindAllString(line[strings.Index(line, ":")+1:], -1) {
-			s.rule = append(s.rule, scannedWord{word, isSwitched})
-		}
+		s.key, s.rule[key] = key, nil
 	}
 }
 
 func (s *ruleScan) endRule() {
-	for _, resource := range s.rule {
-		for _, verb := range s.rule {
-			if verbWord.MatchString(verb.text) && !verbWord.MatchString(resource.text) && (resource.isSwitched || verb.isSwitched) {
-				s.switched[resource.text] = append(s.switched[resource.text], verb.text)
+	for _, group := range s.rule["apiGroups"] {
+		for _, resource := range s.rule["resources"] {
+			for _, verb := range s.rule["verbs"] {
+				if key := group.text + "/" + resource.text; group.isSwitched || resource.isSwitched || verb.isSwitched {
+					s.switched[key] = append(s.switched[key], verb.text)
+				}
 			}
 		}
 	}
-	s.rule = nil
+	clear(s.rule)
 }

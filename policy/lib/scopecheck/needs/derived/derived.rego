@@ -158,7 +158,7 @@ _clauses := {
 }
 
 _is_switched(need, account, reach) if {
-	granted := {verb | some verb in input.context.derived.switched[need.resource]}
+	granted := {verb | some resource in [need.resource, "*"]; some verb in input.context.derived.switched[concat("/", [need.group, resource])]}
 	denied := rbac.denied_verbs(account, need)
 	count(denied) > 0
 	true in {"*" in granted, count(denied - granted) == 0}

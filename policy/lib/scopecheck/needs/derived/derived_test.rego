@@ -86,7 +86,7 @@ test_a_cache_keeps_to_the_namespaces_that_it_is_told if {
 	_findings(container, _cache, {}) == {"failure: Deployment demo/app cannot watch pods in namespace shop"}
 }
 
-_switched := {"switched": {"secrets": ["get"], "pods": ["patch"]}}
+_switched := {"switched": {"/secrets": ["get"], "/pods": ["patch"]}}
 
 test_a_rule_under_a_setting_settles_an_open_need if {
 	_findings({}, [_case([[]], "setting", [_row("get", "secrets", {})])], _switched) == set()
