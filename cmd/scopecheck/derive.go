@@ -32,8 +32,8 @@ func deriveCommand() *cobra.Command {
 		Short: "Print the needs that source code or a log shows, in the annotation's format",
 		Long: `Print the needs that source code or a log shows, in the format of the scopecheck/needs annotation.
 
-PATH is a Go main package or module, Python, a shell script, a pod's log, an audit log, or - for standard input.
-Reading Go runs "go list", with downloads off. Calls that cannot be resolved are listed on standard error.
+PATH is a Go main package or module, Python (experimental), a shell script, a pod's log, an audit log, or - for
+standard input. Reading Go runs "go list", with downloads off. Unresolved calls are listed on standard error.
 
 Of a Go program it prints all that any command line needs. After --, give the variables and arguments of one
 to get only its needs. -o program prints an entry for the catalogue, with the condition of each need.

@@ -42,7 +42,7 @@ _skipped(id, sentence) := {
 }
 
 _entry_problems(entry) := union({
-	format.unknown_keys(entry, {"workload", "image", "permissions", "never", "complete", "source", "shape"}),
+	format.unknown_keys(entry, {"workload", "image", "permissions", "never", "complete", "source", "reference", "shape"}),
 	{"has a shape other than node-monitor" | entry.shape != "node-monitor"},
 	{"names neither a workload nor an image" | not entry.workload; not entry.image},
 	{problem | some key in ["permissions", "never"]; some problem in format.problems(entry[key])},

@@ -1,4 +1,4 @@
 version: 1
 namespace: demo
 needs:
-  - {workload: copier, source: .}
+  - {workload: "copier-*", source: .}

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"log"
 	"os"
 	"time"
@@ -25,6 +26,12 @@ import (
 
 var configMaps = schema.GroupVersionResource{Version: "v1", Resource: "configmaps"}
 
+var (
+	elects    = flag.Bool("leader-elect", false, "wait for the lock")
+	namespace = flag.String("namespace", metav1.NamespaceAll, "where to watch")
+	records   = flag.Bool("events", true, "record an event for each copy")
+)
+
 type controller struct {
 	typed   kubernetes.Interface
 	untyped dynamic.Interface
@@ -32,6 +39,7 @@ type controller struct {
 }
 
 func main() {
+	flag.Parse()
 	ctx := context.Background()
 	config, err := clientcmd.BuildConfigFromFlags("", os.Getenv("KUBECONFIG"))
 	must(err)
@@ -40,9 +48,23 @@ func main() {
 		typed: kubernetes.NewForConfigOrDie(config), untyped: dynamic.NewForConfigOrDie(config),
 		events: broadcaster.NewRecorder(scheme.Scheme, corev1.EventSource{Component: "copier"}),
 	}
-	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: c.typed.CoreV1().Events("")})
+	if *records {
+		broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: c.typed.CoreV1().Events("")})
+	}
 	_, err = c.typed.CoreV1().Namespaces().Get(ctx, "kube-system", metav1.GetOptions{})
 	must(err)
+	switch {
+	case flag.Arg(0) == "purge":
+		must(c.typed.CoreV1().Secrets(*namespace).DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{}))
+		time.Sleep(time.Hour)
+	case *elects:
+		c.lead(ctx)
+	default:
+		c.run(ctx)
+	}
+}
+
+func (c *controller) lead(ctx context.Context) {
 	leaderelection.RunOrDie(ctx, leaderelection.LeaderElectionConfig{
 		Lock: &resourcelock.LeaseLock{
 			LeaseMeta:  metav1.ObjectMeta{Name: "copier", Namespace: os.Getenv("POD_NAMESPACE")},
@@ -55,7 +77,7 @@ func main() {
 }
 
 func (c *controller) run(ctx context.Context) {
-	informer := coreinformers.NewConfigMapInformer(c.typed, metav1.NamespaceAll, 0, nil)
+	informer := coreinformers.NewConfigMapInformer(c.typed, *namespace, 0, nil)
 	_, err := informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: func(added any) {
 		if original := added.(*corev1.ConfigMap); original.Labels["copy"] == "true" {
 			c.copyToSecret(ctx, original)
@@ -76,11 +98,6 @@ func (c *controller) copyToSecret(ctx context.Context, original *corev1.ConfigMa
 	for range 2 {
 		c.events.Event(original, corev1.EventTypeNormal, "Copied", "copied to a Secret")
 	}
-}
-
-// Purge is called by nothing, so the grant must not allow it.
-func (c *controller) Purge(ctx context.Context) {
-	must(c.typed.CoreV1().Secrets("shop").DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{}))
 }
 
 func must(err error) {
