@@ -31,6 +31,9 @@ needs := [
 		"verbs": ["get", "list", "patch"], "on": ["deployments.apps"], "in": _watched, "since": "1.4.3", "if": _restarts,
 		"why": "it restarts the workloads that use what changed",
 	},
+	_restarts_too(["update"], {"before": "1.4.3"}),
+	_restarts_too(["get", "patch"], {"since": "1.4.3"}),
+	{"events": "", "in": _watched, "since": "1.0.0", "if": _restarts},
 	_looks_through(["daemonsets.apps", "statefulsets.apps"], _restarts),
 	object.union(_looks_through(["cronjobs.batch"], _restarts_kind("cronjobs")), {"since": "1.0.42"}),
 	object.union(_looks_through(["jobs.batch"], _restarts_kind("jobs")), {"since": "1.3.0"}),
@@ -42,6 +45,11 @@ needs := [
 		"why": "it publishes its settings in a ConfigMap",
 	},
 ]
+
+_restarts_too(verbs, versions) := object.union(versions, {
+	"verbs": verbs, "on": ["daemonsets.apps", "statefulsets.apps"], "in": _watched, "if": _restarts, "optional": true,
+	"why": "it restarts the workloads that use what changed",
+})
 
 _looks_through(kinds, applies) := {
 	"verbs": ["list"], "on": kinds, "in": _watched, "if": applies, "optional": true,

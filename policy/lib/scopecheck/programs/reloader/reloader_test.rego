@@ -4,15 +4,11 @@ import data.testing
 
 _base := testing.needs({"image": "ghcr.io/stakater/reloader:v1.4.21"})
 
-test_defaults if {
-	_base == {
-		"get,list,patch deployments.apps cluster-wide",
-		"list,watch configmaps cluster-wide",
-		"list,watch secrets cluster-wide",
-		"optional list cronjobs.batch cluster-wide",
-		"optional list daemonsets.apps cluster-wide",
-		"optional list jobs.batch cluster-wide",
-		"optional list statefulsets.apps cluster-wide",
+test_it_patches_from_1_4_3 if {
+	testing.needs({"image": "ghcr.io/stakater/reloader:v1.4.2"}) - _base == {
+		"list,update deployments.apps cluster-wide",
+		"optional update daemonsets.apps cluster-wide",
+		"optional update statefulsets.apps cluster-wide",
 	}
 }
 

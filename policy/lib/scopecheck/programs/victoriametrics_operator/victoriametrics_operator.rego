@@ -5,7 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "victoriametrics-operator",
 	"images": ["victoriametrics/operator"],
-	"complete": false,
+	"complete": true,
 	"source": "https://github.com/VictoriaMetrics/operator",
 	"read": ["0.20.0", "0.45.0", "0.74.0"],
 	"files": ["internal/manager/manager.go", "internal/config/config.go", "internal/controller/operator", "docs/CHANGELOG.md"],
@@ -27,6 +27,7 @@ needs contains row if {
 		{"watch": [resource], "in": _watched, "since": since, "why": "it reconciles them"},
 		{"verbs": ["patch"], "on": [status], "in": _watched, "if": count(parents) == 0, "since": _later(since, "0.47.0"), "optional": true, "why": _reports},
 		{"verbs": ["update"], "on": [status], "in": _watched, "if": count(parents) > 0, "since": _later(since, "0.51.0"), "optional": true, "why": _reports},
+		{"verbs": ["patch"], "on": [resource], "in": _watched, "if": count(parents) == 0, "since": _later(since, "0.47.0"), "optional": true, "why": "it sets their finalizer"},
 		{"verbs": ["update"], "on": [concat("/", [resource, "finalizers"])], "in": _watched, "if": count(parents) == 0, "since": since, "optional": true, "why": _owns},
 	]
 }
@@ -49,6 +50,9 @@ _rows := [
 	{"verbs": ["patch"], "on": _finalized, "in": _watched, "since": "0.44.0", "optional": true, "why": "it removes its finalizer from what it made"},
 	{"verbs": ["update"], "on": ["statefulsets.apps/status"], "in": _watched, "since": "0.20.0", "before": "0.53.0", "optional": true, "why": _revises},
 	{"verbs": ["update"], "on": ["statefulsets.apps/status"], "in": _watched, "since": "0.71.0", "optional": true, "why": _revises},
+	{"verbs": ["create", "update"], "on": ["vmservicescrapes.operator.victoriametrics.com"], "in": _watched, "if": count(_disabled) == 0, "optional": true, "why": "it has each of its servers scraped"},
+	{"verbs": ["delete"], "on": ["statefulsets.apps"], "in": _watched, "optional": true, "why": "it makes a StatefulSet anew when its volumes change"},
+	{"verbs": ["create"], "on": ["events"], "in": _watched, "since": "0.45.0", "optional": true, "why": "it records events"},
 	{"verbs": ["list"], "on": ["pods"], "in": _watched, "optional": true, "why": "it follows rollouts"},
 	{"verbs": ["create"], "on": ["pods/eviction"], "in": _watched, "since": "0.61.0", "optional": true, "why": "it rolls StatefulSets out by eviction"},
 	{"verbs": ["create"], "on": ["poddisruptionbudgets.policy"], "in": _watched, "since": "0.12.0", "optional": true, "why": _asked},

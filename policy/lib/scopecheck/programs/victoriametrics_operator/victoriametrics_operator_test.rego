@@ -14,6 +14,7 @@ _required(lines) := {line | some line in lines; not startswith(line, "optional")
 test_a_new_version_brings_new_kinds if {
 	_needs("0.61.0", []) - _needs("0.60.0", []) == {
 		"list,watch vlagents.operator.victoriametrics.com in shop",
+		"optional patch vlagents.operator.victoriametrics.com in shop",
 		"optional patch vlagents.operator.victoriametrics.com/status in shop",
 		"optional update vlagents.operator.victoriametrics.com/finalizers in shop",
 		"optional create pods/eviction in shop",
