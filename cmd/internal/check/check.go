@@ -16,7 +16,7 @@ type Checker struct {
 	Engine *engine.Engine
 	// Search makes it look through a chart's values, instead of rendering once.
 	Search bool
-	// SearchApplications extends that to the charts of Argo CD Applications.
+	// SearchApplications extends that to the charts that a platform installs.
 	SearchApplications bool
 	// AllowEmpty accepts a chart that renders no objects.
 	AllowEmpty bool

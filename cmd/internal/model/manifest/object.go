@@ -30,7 +30,7 @@ type Object struct {
 
 	// DefaultNamespace stands in for an omitted metadata.namespace; empty means the release's.
 	DefaultNamespace string
-	// Application names the Argo CD Application that deploys the object, if one does.
+	// Application names the Application, HelmRelease or the like that deploys the object, if one does.
 	Application string
 	// Facts is what Go gathered for the policy about this object.
 	Facts map[string]any

@@ -14,7 +14,8 @@ var otherTools = []struct {
 	path          *regexp.Regexp
 	what, command string
 }{
-	{regexp.MustCompile(`(^|/)helmfile(s?/[^/]*|\.d/[^/]*|[.-][^/]*)?\.ya?ml(\.gotmpl)?$`), "a helmfile", helmfileCommand},
+	{regexp.MustCompile(`(^|/)helmfile(\.d/[^/]*)?\.yaml(\.gotmpl)?$`), "a helmfile", helmfileCommand},
+	{regexp.MustCompile(`(^|/)helmfile(s?/[^/]*|\.d/[^/]*|[.-][^/]*)?\.ya?ml(\.gotmpl)?$`), "a helmfile", namedHelmfileCommand},
 	{regexp.MustCompile(`\.jsonnet$`), "Jsonnet", "jsonnet -y FILE"},
 	{regexp.MustCompile(`(^|/)(timoni|bundle)\.cue$`), "a Timoni module or bundle", "timoni build"},
 	{regexp.MustCompile(`(^|/)cdk8s\.ya?ml$`), "a cdk8s project", "cdk8s synth --stdout"},
@@ -28,7 +29,10 @@ var otherTools = []struct {
 	{regexp.MustCompile(`(^|/)terragrunt\.hcl$`), "a Terragrunt unit", "terragrunt show -json PLAN"},
 }
 
-const helmfileCommand = "helmfile template --include-crds"
+const (
+	helmfileCommand      = "helmfile template --include-crds"
+	namedHelmfileCommand = helmfileCommand + " --file FILE"
+)
 
 // OtherTool says why a file of another deployer is not checked, and how it can be. It is empty for any other file.
 func OtherTool(path string) string {
@@ -50,7 +54,7 @@ func otherToolIn(path string, text []byte, objects []manifest.Object) string {
 	if cause := OtherTool(path); cause != "" || !helmfileReleases.Match(text) {
 		return cause
 	}
-	return notFollowed("a helmfile", helmfileCommand)
+	return notFollowed("a helmfile", namedHelmfileCommand)
 }
 
 // IsOtherTool reports whether a part was left out as another deployer's.

@@ -109,7 +109,7 @@ func gather(path string, evaluated *config.Configuration) *Stack {
 		at := g.place(config.Resource{Address: each.Address, File: each.File, Line: each.Line, Certain: true})
 		found.Variables = append(found.Variables, variable{at, each.Name, each.Validated, each.Tested, each.UsedBy})
 	}
-	g.stack.installers = g.all(installers...)
+	g.stack.installers = g.withRoleARNs(g.all(installers...))
 	g.nameUncertain()
 	g.addNodes()
 	g.addKubernetesObjects()

@@ -2,18 +2,24 @@ package terraform
 
 import (
 	"path"
+	"regexp"
+	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/model/iam"
 	"scopecheck/cmd/internal/model/manifest"
+	"scopecheck/cmd/internal/source/deploy"
 	"scopecheck/cmd/internal/source/terraform/config"
+	"scopecheck/cmd/internal/source/terraform/partial"
 )
 
 const roleType = "aws_iam_role"
 
 type role struct {
 	place
-	Name  string `json:"name"`
+	Name string `json:"name"`
+	// ARN stands for the real one in what the stack installs.
+	ARN   string `json:"arn"`
 	Trust policy `json:"trust"`
 	// Statements are those of all its policies. A statement that denies is left out when its policy may not exist.
 	Statements []statement `json:"statements"`
@@ -61,7 +67,7 @@ func (g gatherer) roles() []role {
 
 func (g gatherer) role(of config.Resource) role {
 	made := role{
-		place: g.place(of), Name: manifest.Text(of.Values, "name"), Statements: []statement{}, Unread: []string{},
+		place: g.place(of), Name: manifest.Text(of.Values, "name"), ARN: standInARN(of), Statements: []statement{}, Unread: []string{},
 		Trust: g.policy(of, "assume_role_policy", manifest.Text(of.Values, "assume_role_policy")),
 	}
 	for _, inline := range config.AsList(of.Values["inline_policy"]) {
@@ -78,6 +84,25 @@ func (g gatherer) role(of config.Resource) role {
 		made.Unread = append(made.Unread, "a module that was not read")
 	}
 	return made
+}
+
+var notInRoleName = regexp.MustCompile(`[^\w.-]`)
+
+func standInARN(role config.Resource) string {
+	return "arn:aws:iam::000000000000:role/" + notInRoleName.ReplaceAllString(role.Address, "-")
+}
+
+// withRoleARNs writes out the ARNs of the roles that resources refer to, so that a rendered account leads to its role.
+func (g gatherer) withRoleARNs(resources []config.Resource) []config.Resource {
+	arns := map[partial.Origin]string{}
+	for _, each := range g.byType[roleType] {
+		arns[partial.Origin{Address: each.Address, Attribute: "arn"}] = standInARN(each)
+	}
+	resources = slices.Clone(resources)
+	for i, each := range resources {
+		resources[i].Values = manifest.Table(deploy.Rewrite(each.Values, func(text string) any { return g.Symbols.Resolve(text, arns) }))
+	}
+	return resources
 }
 
 func (r *role) add(attached policy) {

@@ -7,6 +7,7 @@
 package partial
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -116,6 +117,14 @@ func Replace(text, replacement string) string {
 		return text
 	}
 	return symbolPattern.ReplaceAllLiteralString(text, replacement)
+}
+
+// Resolve replaces each symbol in text for whose origin known has a value.
+func (s *Symbols) Resolve(text string, known map[Origin]string) string {
+	return symbolPattern.ReplaceAllStringFunc(text, func(symbol string) string {
+		origin, _ := s.Origin(symbol)
+		return cmp.Or(known[origin], symbol)
+	})
 }
 
 // Display spells each symbol in text as Placeholder.

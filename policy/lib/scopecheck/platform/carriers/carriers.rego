@@ -19,7 +19,9 @@ _clause(resource) := sprintf("it deploys %s, which is not followed; check the ma
 	command := object.get({"template.openshift.io": ", as `oc process --local -f FILE` prints them"}, resource.group, "")
 }
 
+# Counting in the text is much cheaper than the walk, and rules out nearly every resource.
 _inner_objects(body) := [inner |
+	count(indexof_n(json.marshal(body), `"apiVersion":`)) > 1
 	walk(object.remove(body, {"metadata", "status"}), [_, inner])
 	inner.kind in _judged
 	inner.apiVersion

@@ -30,7 +30,10 @@ associations(account) := [association |
 
 # METADATA
 # description: The roles that an ARN may name. A name that is wholly unknown says nothing, and is left out.
-named_by(arn) := [role |
+named_by(arn) := referred if {
+	referred := [role | some role in terraform.stack.roles; role.arn == arn]
+	count(referred) > 0
+} else := [role |
 	some role in terraform.stack.roles
 	regex.match(`\w`, replace(role.name, "<unknown>", ""))
 	terraform.could_be(role.name, regex.replace(arn, `^.*/`, ""))
@@ -104,6 +107,8 @@ _node_may(group, _) if {
 _node_may(group, action) if iam.decide(terraform.roles[group.role], action).result != "refused"
 
 _is_its_role(role, _) if terraform.known(role.name)
+
+_is_its_role(role, account) if role.arn == annotated(account)
 
 _is_its_role(role, account) if subject(account) in iam.trusted_subjects(role)
 

@@ -17,7 +17,7 @@ findings contains {
 	"notes": [finding.note("then", sprintf("on a new cluster %s fails on every retry, and the CRD never comes", [use.user]))],
 	"fix": sprintf("move it to a Kustomization of its own, which depends on the one that brings %s", [use.provider]),
 	"key": "deadlock",
-	"cause": concat(" ", [use.user, "waits for", use.provider]),
+	"cause": concat(" ", [_deadlock_level(use), use.provider]),
 } if {
 	some use in _early
 	use.stuck
@@ -34,6 +34,7 @@ findings contains {
 	),
 	"fix": sprintf("make dependsOn lead from %s to %s", [races[0].user, provider]),
 	"key": "dependsOn",
+	"cause": concat(" ", ["warning", provider]),
 } if {
 	some provider in {use.provider | some use in _early}
 	races := [use | some use in _early; use.provider == provider; not use.stuck]
