@@ -34,7 +34,7 @@ func checkCommand() *cobra.Command {
 		Long: `Check that every workload is granted what it needs, where it needs it.
 
 PATH is a chart folder or .tgz, a manifest file or folder, - for standard input, a kustomization,
-an Argo CD Application or ApplicationSet, or a Terraform folder or plan.
+an Argo CD Application or ApplicationSet, a Flux Kustomization or HelmRelease, or a Terraform folder or plan.
 
 Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failures;
 3 bad usage, or input that could not be read or rendered.`,
