@@ -7,7 +7,7 @@ program := {
 	"images": ["aws-efs-csi-driver"],
 	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/aws-efs-csi-driver",
-	"read": ["3.4.1"],
+	"read": ["1.7.0", "3.4.1"],
 	"files": ["pkg/driver/driver.go", "pkg/driver/node.go", "pkg/cloud/k8s_metadata.go"],
 }
 

@@ -7,7 +7,7 @@ program := {
 	"images": ["aws-node-termination-handler"],
 	"complete": true,
 	"source": "https://github.com/aws/aws-node-termination-handler",
-	"read": ["1.25.6"],
+	"read": ["1.19.0", "1.25.6"],
 	"files": ["cmd/node-termination-handler.go", "pkg/node/node.go", "pkg/config/config.go"],
 }
 

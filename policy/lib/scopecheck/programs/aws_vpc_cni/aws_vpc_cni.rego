@@ -7,7 +7,7 @@ program := {
 	"images": ["amazon-k8s-cni"],
 	"complete": true,
 	"source": "https://github.com/aws/amazon-vpc-cni-k8s",
-	"read": ["1.23.0"],
+	"read": ["1.15.0", "1.18.0", "1.23.0"],
 	"files": ["cmd/aws-k8s-agent/main.go", "pkg/ipamd/ipamd.go", "pkg/k8sapi/k8sutils.go"],
 }
 

@@ -5,6 +5,7 @@ import data.lib.scopecheck.told
 program := {
 	"name": "cilium-agent",
 	"images": ["cilium/cilium"],
+	"rebuilds": ["cilium"],
 	"commands": ["cilium-agent"],
 	"complete": false,
 	"source": "https://github.com/cilium/cilium",

@@ -2,7 +2,7 @@ package lib.scopecheck.programs.csi_driver_nfs
 
 program := {
 	"name": "csi-driver-nfs",
-	"images": ["sig-storage/nfsplugin"],
+	"images": ["nfsplugin"],
 	"complete": true,
 	"source": "https://github.com/kubernetes-csi/csi-driver-nfs",
 	"read": ["4.13.4"],

@@ -2,7 +2,7 @@ package lib.scopecheck.programs.csi_driver_smb
 
 program := {
 	"name": "csi-driver-smb",
-	"images": ["sig-storage/smbplugin"],
+	"images": ["smbplugin"],
 	"complete": true,
 	"source": "https://github.com/kubernetes-csi/csi-driver-smb",
 	"read": ["1.20.3"],

@@ -8,7 +8,7 @@ program := {
 	"commands": ["", "flanneld"],
 	"complete": true,
 	"source": "https://github.com/flannel-io/flannel",
-	"read": ["0.28.9"],
+	"read": ["0.24.0", "0.28.9"],
 	"files": ["main.go", "pkg/subnet/kube/kube.go"],
 }
 

@@ -8,7 +8,7 @@ program := {
 	"rebuilds": ["fluxcd-image-automation-controller"],
 	"complete": true,
 	"source": "https://github.com/fluxcd/image-automation-controller",
-	"read": ["1.2.1"],
+	"read": ["0.38.0", "1.2.1"],
 	"files": ["main.go", "internal/controller", "internal/source/git.go"],
 }
 

@@ -8,7 +8,7 @@ program := {
 	"rebuilds": ["fluxcd-image-reflector-controller"],
 	"complete": true,
 	"source": "https://github.com/fluxcd/image-reflector-controller",
-	"read": ["1.2.0"],
+	"read": ["0.30.0", "1.2.0"],
 	"files": ["main.go", "internal/controller", "internal/registry/options.go"],
 }
 

@@ -8,7 +8,7 @@ program := {
 	"commands": ["", "install-cni"],
 	"complete": true,
 	"source": "https://github.com/istio/istio",
-	"read": ["1.30.3"],
+	"read": ["1.22.0", "1.30.3"],
 	"files": ["cni/pkg/cmd/root.go", "cni/pkg/plugin", "cni/pkg/nodeagent", "cni/pkg/repair"],
 }
 

@@ -9,7 +9,7 @@ program := {
 	"commands": ["", "pilot-discovery"],
 	"complete": true,
 	"source": "https://github.com/istio/istio",
-	"read": ["1.30.3"],
+	"read": ["1.22.0", "1.26.0", "1.30.3"],
 	"files": ["pilot/pkg/bootstrap", "pilot/pkg/serviceregistry/kube/controller", "pilot/pkg/config/kube", "pilot/pkg/leaderelection", "pkg/webhooks", "security/pkg/k8s"],
 }
 
@@ -26,7 +26,8 @@ _mesh := [
 	{"watch": ["ingresses.networking.k8s.io", "ingressclasses.networking.k8s.io"], "in": [], "optional": true, "why": "it serves Ingresses unless its mesh configuration says not to"},
 	{"verbs": ["update"], "on": ["ingresses.networking.k8s.io/status"], "in": [], "optional": true, "why": "it publishes the address of its Ingresses"},
 	{"verbs": ["patch"], "on": ["serviceentries.networking.istio.io/status"], "in": [], "if": told.on(["$PILOT_ENABLE_IP_AUTOALLOCATE"], true), "optional": true, "why": "it gives each ServiceEntry an address"},
-	{"lock": "configmapsleases", "if": told.on(["$ENABLE_LEADER_ELECTION"], true)},
+	{"lock": "configmaps", "if": told.on(["$ENABLE_LEADER_ELECTION"], true)},
+	{"lock": "leases", "if": told.on(["$ENABLE_LEADER_ELECTION"], true), "optional": true, "why": "its Gateway API controllers elect a leader"},
 ]
 
 _certificates := [

@@ -7,7 +7,7 @@ program := {
 	"images": ["kube-vip/kube-vip", "plndr/kube-vip"],
 	"complete": false,
 	"source": "https://github.com/kube-vip/kube-vip",
-	"read": ["1.2.3"],
+	"read": ["0.8.0", "1.2.3"],
 	"files": ["pkg/manager", "pkg/services", "pkg/cluster", "pkg/endpoints", "pkg/kubevip/config_envvar.go"],
 }
 

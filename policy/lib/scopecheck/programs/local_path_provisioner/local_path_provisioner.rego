@@ -7,7 +7,7 @@ program := {
 	"images": ["rancher/local-path-provisioner"],
 	"complete": true,
 	"source": "https://github.com/rancher/local-path-provisioner",
-	"read": ["0.0.37"],
+	"read": ["0.0.24", "0.0.37"],
 	"files": ["main.go", "provisioner.go"],
 }
 
