@@ -73,6 +73,8 @@ func passedOver(folder string, settings config.Settings, inputs []*Input) []rele
 			return filepath.SkipDir
 		case !inChart && manifests.OtherTool(path) != "" && !manifests.IsManifestName(path):
 			name(path, manifests.OtherTool(path))
+		case !inChart && templateName.MatchString(entry.Name()) && mentionsWorkloads(path, repository):
+			name(path, unfilledTemplate)
 		}
 		if entry.IsDir() && isChart(path) {
 			charts = append(charts, path)
@@ -96,8 +98,24 @@ func isChartContent(chart, path string) bool {
 // oncePerFolder keeps a folder of Jsonnet from filling the report.
 func oncePerFolder(parts []release.Unread) []release.Unread {
 	return slices.CompactFunc(parts, func(a, b release.Unread) bool {
-		return a.Cause == b.Cause && a.Cause == manifests.OtherTool(a.File) && filepath.Dir(a.File) == filepath.Dir(b.File)
+		return a.Cause == b.Cause && (a.Cause == unfilledTemplate || a.Cause == manifests.OtherTool(a.File)) &&
+			filepath.Dir(a.File) == filepath.Dir(b.File)
 	})
+}
+
+const unfilledTemplate = "it is a template of manifests, as others beside it may be; fill it in, and pipe that to scopecheck check -"
+
+var (
+	templateName  = regexp.MustCompile(`\.ya?ml\.(j2|jinja2?|tpl|tmpl|template|gotmpl|erb|envsubst|in)$`)
+	workloadKinds = regexp.MustCompile(`(?m)^kind: *"?(Deployment|DaemonSet|StatefulSet|(Cron)?Job|Pod|(Cluster)?Role(Binding)?)\b`)
+)
+
+func mentionsWorkloads(file string, repository safefs.Checkout) bool {
+	if repository.Admit(file) != nil {
+		return false
+	}
+	text, _ := document.ReadRegular(file)
+	return workloadKinds.Match(text)
 }
 
 var typeFields = regexp.MustCompile(`(?m)^\s*\{?\s*"?apiVersion"?:`)

@@ -14,13 +14,7 @@ pods(resource) := _flux(resource) if endswith(resource.group, ".fluxcd.io")
 pods(resource) := {"path": path, "template": template, "facts": object.get(program, "facts", {})} if {
 	not builtin.resources[resource.group]
 	not endswith(resource.group, ".fluxcd.io")
-	[path, account] := collections.first([[path, account] |
-		some path in _templates
-		some key in ["serviceAccountName", "serviceAccount"]
-		account := object.get(resource.body, array.concat(path, ["spec", key]), "")
-		is_string(account)
-		account != ""
-	])
+	[path, account] := _account(resource)
 	program := _program(resource)
 	template := {"spec": {
 		"serviceAccountName": account,
@@ -30,7 +24,51 @@ pods(resource) := {"path": path, "template": template, "facts": object.get(progr
 	}}
 }
 
-_templates := [[], ["spec", "podTemplate"], ["spec", "template"], ["spec", "deployment", "spec", "template"]]
+# METADATA
+# description: How often a key occurs in a resource. This is much cheaper than a walk, and rules out most of them.
+occurrences(resource, key) := 0 if {
+	resource.kind in {"GrafanaDashboard", "PodMonitor", "PrometheusRule", "ServiceMonitor"}
+} else := count(indexof_n(json.marshal(resource.body), concat("", [`"`, key, `":`])))
+
+# The path to the template, and the account. Of several, the first stands.
+_account(resource) := [[], account] if {
+	account := collections.first([name | some key in ["serviceAccountName", "serviceAccount"]; name := resource.body.spec[key]; _is_name(name)])
+} else := [[], "default"] if {
+	_is_prometheus(resource)
+} else := [[], concat("", [resource.name, "-collector"])] if {
+	_is_collector(resource)
+} else := min(_in_templates(resource) | _in_parts(resource))
+
+# A part with a size, such as Spark's driver, stands for pods.
+_in_parts(resource) := {[["spec", key], account] |
+	some key, part in resource.body.spec
+	is_object(part)
+	count(object.keys(part) & {"cores", "replicas", "resources"}) > 0
+	not key in {"values", "parameters"}
+	some account in object.filter(part, {"serviceAccountName", "serviceAccount"})
+	_is_name(account)
+}
+
+# An Application's values and a resource that holds other objects speak of pods that are not their own.
+_in_templates(resource) := {[path, template.spec.serviceAccountName] |
+	occurrences(resource, "serviceAccountName") > 0
+	not resource.kind in {"Application", "ApplicationSet", "ClusterServiceVersion", "ResourceSet"}
+	not endswith(resource.group, "kyverno.io")
+	walk({"spec": resource.body.spec}, [path, template])
+	_is_name(template.spec.serviceAccountName)
+	regex.match(`(?i)template(spec)?$`, text.of(path[count(path) - 1]))
+	not _holds_object(resource.body, path)
+}
+
+_holds_object(body, path) if {
+	some depth in numbers.range(1, count(path))
+	object.get(body, array.slice(path, 0, depth), {}).apiVersion
+}
+
+_is_name(name) if {
+	is_string(name)
+	regex.match(`^[\w.-]+$`, name)
+}
 
 _program(resource) := monitoring.prometheus(resource) if _is_prometheus(resource)
 

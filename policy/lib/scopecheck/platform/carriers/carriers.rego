@@ -4,25 +4,30 @@ package lib.scopecheck.platform.carriers
 
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.builtin
+import data.lib.scopecheck.k8s.operated
 import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The id of each, with a clause that says what is left out.
-unfollowed := {[resource.id, _clause(resource)] | some resource in k8s.objects; not builtin.resources[resource.group]}
+unfollowed := {[resource.id, _clause(resource)] | some resource in k8s.objects; _is_custom(resource)}
+
+_is_custom(resource) if not builtin.resources[resource.group]
+
+# OpenShift once served it without a group.
+_is_custom(resource) if resource.kind == "Template"
 
 _clause(resource) := sprintf("it deploys %s, which is not followed; check the manifests that come of it", [what]) if {
 	what := _deployers[resource.group][resource.kind]
 } else := sprintf("the %s inside it are not judged; check the manifests that come of it%s", [text.series(kinds), command]) if {
 	not resource.kind in {"Application", "ApplicationSet", "HelmRelease", "Kustomization", "ClusterServiceVersion"}
-	kinds := {concat("", [inner.kind, "s"]) | some inner in _inner_objects(resource.body)}
+	kinds := {concat("", [inner.kind, "s"]) | some inner in _inner_objects(resource)}
 	count(kinds) > 0
-	command := object.get({"template.openshift.io": ", as `oc process --local -f FILE` prints them"}, resource.group, "")
+	command := object.get({"Template": ", as `oc process --local -f FILE` prints them"}, resource.kind, "")
 }
 
-# Counting in the text is much cheaper than the walk, and rules out nearly every resource.
-_inner_objects(body) := [inner |
-	count(indexof_n(json.marshal(body), `"apiVersion":`)) > 1
-	walk(object.remove(body, {"metadata", "status"}), [_, inner])
+_inner_objects(resource) := [inner |
+	operated.occurrences(resource, "apiVersion") > 1
+	walk(object.remove(resource.body, {"metadata", "status"}), [_, inner])
 	inner.kind in _judged
 	inner.apiVersion
 	inner.metadata

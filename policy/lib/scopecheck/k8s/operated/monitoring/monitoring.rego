@@ -7,12 +7,23 @@ import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
 
 # METADATA
-# description: Its containers and facts. Without a monitor in the input, its configuration is not known.
+# description: Its containers and facts. Without a monitor in the input, only a part of its configuration is known.
 prometheus(resource) := {
 	"containers": [{"name": "prometheus", "image": concat(":", ["prometheus/prometheus", tag(resource)])}],
-	"facts": {"files": {"prometheus": [{"path": "/etc/prometheus/prometheus.yml", "data": {"scrape_configs": jobs}} | count(jobs) > 0]}},
+	"facts": {
+		"files": {"prometheus": [{"path": "/etc/prometheus/prometheus.yml", "data": {"scrape_configs": jobs}}]},
+		"unresolved": ["no monitor that it selects is in the input" | count(found) == 0],
+	},
 } if {
-	jobs := [{"kubernetes_sd_configs": [finder]} | some finder in _finders(resource)]
+	found := _finders(resource)
+	jobs := [{"kubernetes_sd_configs": [finder]} | some finder in (found | {_least_finder(resource) | count(found) == 0})]
+}
+
+# Whatever monitor it comes to select, it looks for targets in some namespace.
+_least_finder(server) := {"role": "pod", "namespaces": {"names": ["<unknown>"]}} if {
+	is_object(server.body.spec.podMonitorSelector)
+} else := {"role": _role(server, {"kind": "ServiceMonitor", "body": {}}), "namespaces": {"names": ["<unknown>"]}} if {
+	is_object(server.body.spec.serviceMonitorSelector)
 }
 
 # METADATA
