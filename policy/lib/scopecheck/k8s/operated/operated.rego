@@ -9,6 +9,7 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: What is known of a resource's pods, as path (to their template), template and facts. Undefined for any other.
+# scope: document
 pods(resource) := _flux(resource) if endswith(resource.group, ".fluxcd.io")
 
 pods(resource) := {"path": path, "template": template, "facts": object.get(program, "facts", {})} if {
@@ -28,11 +29,11 @@ pods(resource) := {"path": path, "template": template, "facts": object.get(progr
 # description: How often a key occurs in a resource. This is much cheaper than a walk, and rules out most of them.
 occurrences(resource, key) := 0 if {
 	resource.kind in {"GrafanaDashboard", "PodMonitor", "PrometheusRule", "ServiceMonitor"}
-} else := count(indexof_n(json.marshal(resource.body), concat("", [`"`, key, `":`])))
+} else := strings.count(json.marshal(resource.body), concat("", [`"`, key, `":`]))
 
 # The path to the template, and the account. Of several, the first stands.
 _account(resource) := [[], account] if {
-	account := collections.first([name | some key in ["serviceAccountName", "serviceAccount"]; name := resource.body.spec[key]; _is_name(name)])
+	account := _named_in(resource.body.spec)
 } else := [[], "default"] if {
 	_is_prometheus(resource)
 } else := [[], concat("", [resource.name, "-collector"])] if {
@@ -45,9 +46,10 @@ _in_parts(resource) := {[["spec", key], account] |
 	is_object(part)
 	count(object.keys(part) & {"cores", "replicas", "resources"}) > 0
 	not key in {"values", "parameters"}
-	some account in object.filter(part, {"serviceAccountName", "serviceAccount"})
-	_is_name(account)
+	account := _named_in(part)
 }
+
+_named_in(fields) := collections.first([fields[key] | some key in ["serviceAccountName", "serviceAccount"]; _is_name(fields[key])])
 
 # An Application's values and a resource that holds other objects speak of pods that are not their own.
 _in_templates(resource) := {[path, template.spec.serviceAccountName] |
@@ -103,10 +105,11 @@ _collector(resource) := {
 		"image": concat(":", ["opentelemetry-collector", monitoring.tag(resource)]),
 		"args": ["--config=/conf/collector.yaml"],
 	})],
-	"facts": {"files": {"collector": [{"path": "/conf/collector.yaml", "data": _without_allocated(config, spec)} | config := _parsed(spec.config)]}},
+	"facts": {"files": {"collector": [{"path": "/conf/collector.yaml", "data": config} | some config in configs]}},
 } if {
 	spec := resource.body.spec
 	text.at(spec, "mode") != "sidecar"
+	configs := [_without_allocated(config, spec) | config := _parsed(spec.config)]
 }
 
 _parsed(config) := config if is_object(config)

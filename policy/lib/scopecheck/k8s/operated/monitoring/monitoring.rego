@@ -20,19 +20,19 @@ prometheus(resource) := {
 }
 
 # Whatever monitor it comes to select, it looks for targets in some namespace.
-_least_finder(server) := {"role": "pod", "namespaces": {"names": ["<unknown>"]}} if {
+_least_finder(server) := {"role": "pod", "namespaces": _somewhere} if {
 	is_object(server.body.spec.podMonitorSelector)
-} else := {"role": _role(server, {"kind": "ServiceMonitor", "body": {}}), "namespaces": {"names": ["<unknown>"]}} if {
+} else := {"role": _role(server, {"kind": "ServiceMonitor", "body": {}}), "namespaces": _somewhere} if {
 	is_object(server.body.spec.serviceMonitorSelector)
 }
 
+_somewhere := {"names": ["<unknown>"]}
+
 # METADATA
 # description: The version that a resource asks its operator for.
-tag(resource) := text.first([
-	text.at(resource.body, ["spec", "version"]),
-	concat("", [match[1] | some match in regex.find_all_string_submatch_n(`:(v?\d[\w.-]*)(@|$)`, text.at(resource.body, ["spec", "image"]), 1)]),
-	"latest",
-])
+tag(resource) := text.first([text.at(resource.body, ["spec", "version"]), _version_in(text.at(resource.body, ["spec", "image"])), "latest"])
+
+_version_in(image) := concat("", [match[1] | some match in regex.find_all_string_submatch_n(`:(v?\d[\w.-]*)(@|$)`, image, 1)])
 
 _finders(server) := {{"role": _role(server, monitor), "namespaces": {"names": _targets(server, monitor)}} |
 	some kind, field in {"ServiceMonitor": "serviceMonitor", "PodMonitor": "podMonitor"}

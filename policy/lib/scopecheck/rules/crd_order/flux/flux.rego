@@ -29,7 +29,7 @@ findings contains {
 	"object": races[0].resource.id,
 	"summary": sprintf("%s may be applied before its CRD, which comes from %s", [text.label(races[0].resource.id), provider]),
 	"notes": array.concat(
-		[finding.note("then", "on a new cluster a Kustomization fails until a retry finds the CRD, and a HelmRelease until its retries are spent")],
+		[finding.note("then", "on a new cluster it fails until a retry finds the CRD, or the retries are spent")],
 		[finding.note("likewise", text.series(others)) | count(others) > 0],
 	),
 	"fix": sprintf("make dependsOn lead from %s to %s", [races[0].user, provider]),
@@ -48,24 +48,24 @@ _deadlock_level(use) := "failure" if {
 	input.context.partial
 } else := "failure" if {
 	some earlier in flux.prerequisites(use.provider)
-	use.user in flux.units[earlier].dependsOn
+	use.user in flux.applied[earlier].dependsOn
 } else := "warning"
 
-_early := [{"resource": apis.custom[collections.first(positions)], "user": user, "provider": min(providers), "stuck": count(free) == 0} |
+_early := [{"resource": apis.custom[collections.first(positions)], "user": user, "provider": min(suppliers), "stuck": count(free) == 0} |
 	some [user, api_group, kind], positions in _uses
-	providers := {_provider(crd) | some crd in apis.definitions(api_group, kind)}
-	count(providers) > 0
-	every provider in providers {
-		flux.units[provider]
+	suppliers := {_provider(crd) | some crd in apis.definitions(api_group, kind)}
+	count(suppliers) > 0
+	every provider in suppliers {
+		flux.applied[provider]
 		not flux.precedes(provider, user)
 	}
-	free := {provider | some provider in providers; not user in flux.prerequisites(provider)}
+	free := {provider | some provider in suppliers; not user in flux.prerequisites(provider)}
 ]
 
 # Flux is there before anything that it applies.
 _uses := collections.group([[[argo.application_of(resource), resource.group, resource.kind], position] |
 	some position, resource in apis.custom
-	flux.units[argo.application_of(resource)]
+	flux.applied[argo.application_of(resource)]
 	not endswith(resource.group, ".fluxcd.io")
 ])
 
