@@ -33,13 +33,14 @@ func checkCommand() *cobra.Command {
 		Short: "Check that every workload is granted what it needs",
 		Long: `Check that every workload is granted what it needs, where it needs it.
 
-PATH is a chart folder or .tgz, a manifest file or folder, - for standard input, a kustomization,
-an Argo CD Application or ApplicationSet, a Flux Kustomization or HelmRelease, or a Terraform folder or plan.
+PATH is a chart (its folder, its .tgz or one of its templates), a manifest file, - for standard input, a kustomization,
+an Argo CD or Flux object, a Terraform folder or plan, or a folder that holds any of these.
 
 Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failures;
 3 bad usage, or input that could not be read or rendered.`,
 		Example: `  scopecheck check ./chart
   scopecheck check ./chart --set clusterScope=false --matrix none
+  scopecheck check . --changed-since origin/main
   helm template ./chart | scopecheck check - -n shop`,
 		Args: atLeast(1),
 		RunE: flags.run,
@@ -51,12 +52,12 @@ Exit status: 0 no failure, 1 failures; with --fail-on-warn 1 warnings, 2 failure
 func (f *checkFlags) addTo(command *cobra.Command) {
 	f.inputFlags.addTo(command)
 	f.reportFlags.addTo(command)
-	addChoice(command, &f.matrix, "matrix", "", "search a chart's values, or render once", "auto", "none")
-	command.Flags().IntVar(&f.budget, "budget", 0, fmt.Sprintf("the most renders in the search of one chart (default %d)", search.DefaultBudget))
+	addChoice(command, &f.matrix, "matrix", "", "auto also tries other values of a chart, and none renders it once with yours", "auto", "none")
+	command.Flags().IntVar(&f.budget, "budget", 0, fmt.Sprintf("how many sets of values to try for one chart at most (default %d)", search.DefaultBudget))
 	command.Flags().Var(&f.shard, "shard", "check only this share of the paths, such as 2/4")
 	command.Flags().StringVar(&f.changedSince, "changed-since", "", "check only what has changed since this git revision, such as origin/main")
 	command.Flags().BoolVar(&f.strictness.Strict, "strict", false, "exit with status 3 if anything was not checked")
-	command.Flags().StringVar(&f.baseline, "baseline", "", "an earlier report in JSON; only findings that it lacks count")
+	command.Flags().StringVar(&f.baseline, "baseline", "", "an earlier report of -o json; its findings are accepted, so only new ones fail")
 }
 
 func (f *checkFlags) run(command *cobra.Command, paths []string) error {

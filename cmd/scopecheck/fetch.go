@@ -30,7 +30,7 @@ func fetchCommand() *cobra.Command {
 	var flags fetchFlags
 	command := &cobra.Command{
 		Use:   "fetch PATH...",
-		Short: "Bring the charts and repositories that the input refers to, for check to find",
+		Short: "Download the charts and repositories that the input refers to, so that check can read them",
 		Long: `Bring the charts, repositories and files that the input refers to into the cache, where every other
 command finds them without a connection. Give it the paths and flags that check gets.
 

@@ -15,7 +15,7 @@ func renderCommand() *cobra.Command {
 	var flags inputFlags
 	command := &cobra.Command{
 		Use:   "render PATH...",
-		Short: "Print the manifests with the needs that conftest and Gatekeeper cannot find written in",
+		Short: "Print the manifests with their needs as annotations, for conftest and Gatekeeper",
 		Long: `Print the manifests, with the needs found in scripts, mounted configuration and other
 objects written into each workload's scopecheck/needs annotation. Nothing else changes.
 

@@ -106,13 +106,17 @@ _running(container) := {
 	"settings": {"namespace": "demo"},
 }
 
+_where(namespace) := "in any namespace" if namespace == told.unknown
+
+else := replace(requests.where(namespace), "in namespace", "in")
+
 _line(need) := concat(" ", [part |
 	some part in [
 		told.pick(need.optional, "optional", ""),
 		concat(",", need.verbs),
 		told.pick(need.url == "", requests.spelling(need.group, need.resource), need.url),
 		told.pick(need.name == "", "", concat(" ", ["named", replace(need.name, told.unknown, "*")])),
-		replace(requests.where(requests.namespace(need)), "in namespace", "in"),
+		_where(requests.namespace(need)),
 	]
 	part != ""
 ])

@@ -14,7 +14,7 @@ func shareKnown(checked result.Result) []string {
 	if len(checked.Workloads) == 0 {
 		return nil
 	}
-	line := fmt.Sprintf("needs known for %d of %s", len(checked.Covered(verdict.Known)), Count(len(checked.Workloads), "workload"))
+	line := fmt.Sprintf("permissions fully checked for %d of %s", len(checked.Covered(verdict.Known)), Count(len(checked.Workloads), "workload"))
 	if partly := len(checked.Covered(verdict.PartlyKnown)); partly > 0 {
 		line += fmt.Sprintf(", and partly for %d", partly)
 	}

@@ -90,10 +90,10 @@ func beyondYourValues(checked result.Result) []string {
 	faults := slices.Concat(checked.At(verdict.Failure), checked.At(verdict.Warning))
 	given := slices.DeleteFunc(slices.Clone(faults), func(finding verdict.Finding) bool { return finding.Reproduce != "" })
 	if others := len(faults) - len(given); others > 0 {
-		lines = append(lines, fmt.Sprintf("%d with your values, %d with others; --matrix none checks only yours", len(given), others))
+		lines = append(lines, fmt.Sprintf("%d with your values, %d only with the values under \"when\"; --matrix none checks only yours", len(given), others))
 	}
 	if len(checked.Left) > 0 {
-		lines = append(lines, fmt.Sprintf("%s left to the user by a setting; --verbose says which, and why", Count(len(checked.Left), "finding")))
+		lines = append(lines, fmt.Sprintf("nothing to fix: in %s a value, like rbac.create=false, leaves RBAC to the chart's user; --verbose says which", Count(len(checked.Left), "case")))
 	}
 	return lines
 }

@@ -37,7 +37,7 @@ func unreached(results []result.Result) []string {
 	if len(partly) == 0 {
 		return nil
 	}
-	return []string{"in " + counted(partly) + ", some lines of the RBAC templates were rendered under none of the values tried"}
+	return []string{"in " + counted(partly) + ", the RBAC templates have lines that none of the values tried renders"}
 }
 
 // nextStep gives the one thing to do first, or "". What keeps the verdict from being whole comes before what it found.

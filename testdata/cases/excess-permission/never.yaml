@@ -1,5 +1,5 @@
 # A wildcard takes in what the workload must never have.
-# expect failure excess-permission: Deployment demo/app can get * in namespace demo
+# expect failure excess-permission: Deployment demo/app can get every core resource in namespace demo
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: app}

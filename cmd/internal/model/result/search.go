@@ -27,31 +27,28 @@ type Search struct {
 
 // Sentences words the summary for a report.
 func (s Search) Sentences() []string {
-	const mostListed = 5
-	var end string
+	tried := fmt.Sprintf("tried %d sets of values", s.Renders)
+	if s.Renders == 1 {
+		tried = "tried 1 set of values"
+	}
 	switch {
 	case s.CutShort:
-		end = "the budget cut the search short (raise --budget)"
+		tried += " and stopped there; raise --budget to try the rest"
 	case s.Stopped:
-		end = "the search stopped at a limit"
-	case len(s.Unreached) > 0:
-		end = "the search did not reach all of the RBAC"
-	case s.UntriedPairs > 0:
-		end = fmt.Sprintf("%d pairs of settings were tried only among others", s.UntriedPairs)
-	default:
-		end = "the search was complete"
+		tried += " and stopped at one that is too costly to render"
+	case len(s.Unreached) == 0:
+		tried += ", which rendered every branch of the RBAC templates"
 	}
-	tried := fmt.Sprintf("%d sets", s.Renders)
-	if s.Renders == 1 {
-		tried = "1 set"
+	if s.UntriedPairs > 0 && !s.CutShort && !s.Stopped {
+		tried += fmt.Sprintf("; %d pairs of values were tried only together with further ones", s.UntriedPairs)
 	}
-	sentences := []string{fmt.Sprintf("tried %s of values; %s", tried, end)}
 	if len(s.Unreached) == 0 {
-		return sentences
+		return []string{tried}
 	}
+	const mostListed = 3
 	listed := strings.Join(s.Unreached[:min(len(s.Unreached), mostListed)], ", ")
 	if rest := len(s.Unreached) - mostListed; rest > 0 {
 		listed += fmt.Sprintf(" and %d more", rest)
 	}
-	return append(sentences, "no value was found that renders "+listed+"; to check these, name one under search.axes")
+	return []string{tried, "none of them rendered " + listed + "; if those lines matter, list the values that turn them on under search.axes in the settings"}
 }

@@ -98,3 +98,8 @@ func (l *Library) Names() config.Names {
 	}
 	return names
 }
+
+var hostNames = strings.NewReplacer("driver", "scopecheck", "gatekeeper", "Gatekeeper")
+
+// RunsIn names the rule's hosts as users know them.
+func (r Rule) RunsIn() string { return hostNames.Replace(strings.Join(r.Hosts, ", ")) }

@@ -38,7 +38,7 @@ func Index(out io.Writer, lib *library.Library) error {
 func Explain(out io.Writer, lib *library.Library, topic string) error {
 	if rule, found := lib.Rule(topic); found {
 		fmt.Fprintf(out, "%s: %s\n\n%s\n\nFix: %s\n\nGroup: %s. Runs in: %s.\n",
-			rule.ID, rule.Title, rule.Description, rule.Fix, rule.Group, strings.Join(rule.Hosts, ", "))
+			rule.ID, rule.Title, rule.Description, rule.Fix, rule.Group, rule.RunsIn())
 		if example := rule.Example(); example != "" {
 			fmt.Fprintf(out, "\nExample:\n\n%s", example)
 		}

@@ -21,7 +21,7 @@ func (c *Chart) Settle(ctx context.Context, given Given) (Start, error) {
 		return start, err
 	}
 	for _, example := range c.examples {
-		candidate := c.noting(fmt.Sprintf("checked with the values of %s, since it does not render without (%v)", example.Name, err))
+		candidate := c.noting(fmt.Sprintf("checked with the values of %s, since it does not render without them (%v)", example.Name, err))
 		if candidate.example, _ = ParseValues(example.Data); candidate.example == nil {
 			continue
 		}

@@ -42,14 +42,14 @@ func rulesPage(policy *library.Library) []byte {
 	page := bytes.NewBufferString(notice + `# Rules
 
 The settings can change a rule's level or switch off its group. ` + "`scopecheck explain RULE`" + ` prints the same text.
-A rule that [conftest](conftest.md) or [Gatekeeper](gatekeeper.md) does not run needs more than they see: facts that
-Go gathers, two renders of a chart, or a whole release.
+A rule that [conftest](conftest.md) or [Gatekeeper](gatekeeper.md) does not run needs more than they see: scripts and
+configuration files, two renders of a chart, or a whole release.
 
-| Rule | Finds | Group | Hosts |
+| Rule | Finds | Group | Runs in |
 | --- | --- | --- | --- |
 `)
 	for _, rule := range policy.Rules() {
-		fmt.Fprintf(page, "| [`%s`](#%[1]s) | %s | %s | %s |\n", rule.ID, prose(rule.Title), rule.Group, strings.Join(rule.Hosts, ", "))
+		fmt.Fprintf(page, "| [`%s`](#%[1]s) | %s | %s | %s |\n", rule.ID, prose(rule.Title), rule.Group, rule.RunsIn())
 	}
 	for _, rule := range policy.Rules() {
 		fmt.Fprintf(page, "\n## %s\n\n%s.\n\n%s\n\n**Fix:** %s\n", rule.ID, prose(rule.Title), prose(rule.Description), prose(rule.Fix))

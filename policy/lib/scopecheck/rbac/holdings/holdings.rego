@@ -25,7 +25,10 @@ overlapping(account, request) := [held | some held in of(account); _overlaps(hel
 # METADATA
 # description: Some holdings as a phrase, the paths that bring them, and the first as a permission. Undefined for none.
 described(held) := {
-	"phrase": concat(", and ", _shortened(merged)),
+	"phrase": concat(", and ", _shortened(array.concat(
+		[request | some request in merged; request.url == ""],
+		[request | some request in merged; request.url != ""],
+	))),
 	"paths": text.series({sprintf("%s through %s", [text.label(entry.grant.role), text.label(entry.grant.binding)]) | some entry in held}),
 	"permission": requests.permission(merged[0]),
 } if {

@@ -37,25 +37,37 @@ else := regex.replace(plural, `^[^/]*`, concat(".", ["${0}", replace(group, "$",
 
 # METADATA
 # description: What a request is for, such as "leases.coordination.k8s.io named lock".
-target(request) := concat(" ", ["the URL", request.url]) if {
+target(request) := "every non-resource URL" if {
+	request.url == "*"
+} else := concat(" ", ["the URL", request.url]) if {
 	request.url != ""
-} else := spelling(request.group, request.resource) if {
+} else := _resources(request.group, request.resource) if {
 	request.name in {"", told.unknown}
-} else := concat(" named ", [spelling(request.group, request.resource), request.name])
+} else := concat(" named ", [_resources(request.group, request.resource), request.name])
+
+_resources(group, plural) := object.get({"*": "every resource", "": "every core resource"}, group, concat(" ", ["every resource of", group])) if {
+	plural == "*"
+} else := concat(" ", [plural, "of every API group"]) if {
+	group == "*"
+} else := spelling(group, plural)
 
 # METADATA
 # description: Where a namespace applies, in words.
 where(name) := "cluster-wide" if {
 	name == ""
-} else := "in any namespace" if {
+} else := "in a namespace that it chooses at run time" if {
 	name == told.unknown
 } else := concat(" ", ["in namespace", name])
 
 # METADATA
 # description: A request in words, such as "list and watch pods cluster-wide".
-phrase(request) := concat(" ", [text.series(request.verbs), target(request)]) if request.url != ""
+phrase(request) := concat(" ", [_verbs(request.verbs), target(request)]) if request.url != ""
 
-else := concat(" ", [text.series(request.verbs), target(request), where(namespace(request))])
+else := concat(" ", [_verbs(request.verbs), target(request), where(namespace(request))])
+
+_verbs(verbs) := "do anything to" if "*" in verbs
+
+else := text.series(verbs)
 
 # METADATA
 # description: A request as a finding's permission.

@@ -9,6 +9,7 @@
 #   hosts: [driver, conftest, gatekeeper]
 package lib.scopecheck.rules.excess_permission
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.finding
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.k8s.workloads
@@ -75,10 +76,24 @@ _excess(level, workload, held, why) := {
 	"object": workload.id,
 	"summary": sprintf("%s can %s", [text.label(workload.id), described.phrase]),
 	"notes": [finding.note("why", why), finding.note("by", described.paths)],
-	"fix": sprintf("take that out of %s", [text.series({text.label(entry.grant.rule.source) | some entry in held})]),
+	"fix": concat("; ", array.concat(
+		[sprintf("take that out of %s", [text.series(editable)]) | count(editable) > 0],
+		sort({sprintf("have %s bind a narrower role than %s", [text.label(entry.grant.binding), text.label(entry.grant.role)]) |
+			some entry in held
+			not _is_editable(entry.grant)
+		}),
+	)),
 	"permission": described.permission,
 	"key": level,
-	"at": finding.place(held[0].grant.rule.source, ["rules", held[0].grant.rule.index]),
+	"at": _place(held[0].grant),
 } if {
 	described := holdings.described(held)
+	editable := {text.label(entry.grant.rule.source) | some entry in held; _is_editable(entry.grant)}
 }
+
+# A built-in role, or one that the cluster holds already, serves others too.
+_is_editable(grant) if k8s.by_id[grant.rule.source].external == false
+
+_place(grant) := finding.place(grant.rule.source, ["rules", grant.rule.index]) if _is_editable(grant)
+
+else := finding.place(grant.binding, ["roleRef"])

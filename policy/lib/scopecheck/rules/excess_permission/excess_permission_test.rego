@@ -43,3 +43,13 @@ test_complete_needs_count_only_where_all_of_the_account_is_known if {
 	_findings([complete]) == {"warning: DaemonSet demo/agent can get and patch nodes cluster-wide"}
 	_findings([complete, testing.deployment("agent", {"args": ["--leader-elect"]})]) == set()
 }
+
+test_a_built_in_role_is_to_be_replaced_and_not_edited if {
+	some found in excess_permission.findings with input as testing.release([
+		_agent({"scopecheck/needs": "[]", "scopecheck/needs-complete": "true"}),
+		testing.binding("ClusterRoleBinding", "ClusterRole", "cluster-admin", "agent"),
+	])
+	found.summary == "DaemonSet demo/agent can do anything to every resource cluster-wide, and do anything to every non-resource URL"
+	found.fix == "have ClusterRoleBinding cluster-admin bind a narrower role than ClusterRole cluster-admin"
+	found.at == {"document": 1, "path": ["roleRef"]}
+}
