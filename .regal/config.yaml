@@ -29,6 +29,11 @@ rules:
     # An index is a comprehension on purpose: a partial rule grows quadratically.
     prefer-set-or-object-rule:
       level: ignore
+    # `make entry` writes every table alike.
+    single-item-in:
+      level: error
+      ignore:
+        files: ["**/programs/*/derived.rego"]
   imports:
     # It takes the import of a parent package for that of one's own.
     pointless-import:
