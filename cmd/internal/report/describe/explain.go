@@ -53,6 +53,12 @@ func Explain(out io.Writer, lib *library.Library, topic string) error {
 	}
 	for _, program := range programs {
 		fmt.Fprintf(out, "# %s\n%s\n", program.Name, program.Module.Source)
+		// A derived table has a file of its own.
+		for _, module := range lib.Closure(program.Module.Package) {
+			if module.Package == program.Module.Package && module.Path != program.Module.Path {
+				fmt.Fprintln(out, module.Source)
+			}
+		}
 	}
 	return nil
 }
