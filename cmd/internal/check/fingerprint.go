@@ -46,7 +46,8 @@ func (n stableNames) faults(finding verdict.Finding) []string {
 }
 
 // fingerprint identifies a finding across runs, whatever the release and its objects are called and wherever
-// they are installed.
+// they are installed. It comes from the rule, the resource at stake and the template line that names the object.
+// An object that a helper or a range writes goes by its name, without the release's and the chart's.
 func (n stableNames) fingerprint(finding verdict.Finding) string {
 	parts := []string{finding.Rule, n.id(finding.Object), n.key(finding.Key)}
 	if permission := finding.Permission; permission != nil && permission.APIGroup != nil {

@@ -1,4 +1,3 @@
-// Package derive finds a program's needs in evidence: its source code, its log, or the API server's audit log.
 package derive
 
 import (

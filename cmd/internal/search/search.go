@@ -1,9 +1,3 @@
-// Package search searches a chart's values for the settings under which it breaks.
-//
-// It renders the chart and sees which values the templates of roles, accounts and pods read. It tries each of those,
-// then whatever the templates read under that setting, and so on down (discover.go). It then packs the settings
-// that touch one workload into renders that hold every pair of them (pairs.go). Last, it shrinks the setting
-// of each new finding until no part can be left out (shrink.go).
 package search
 
 import (

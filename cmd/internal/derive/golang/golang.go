@@ -1,5 +1,3 @@
-// Package golang reads the requests that a Go program makes through client-go and controller-runtime, and the
-// condition of each. It runs the program in a machine, as the model of those libraries.
 package golang
 
 import (

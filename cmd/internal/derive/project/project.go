@@ -1,5 +1,3 @@
-// Package project tells which of a repository's programs a container runs, by the names of its image and command.
-// A wrong match is worse than none, so each step gives up unless it finds exactly one.
 package project
 
 import (

@@ -1,5 +1,3 @@
-// Package python reads the requests that a program makes through the official kubernetes client
-// or kubernetes_asyncio, whose methods spell verb, scope and resource in their names.
 package python
 
 import (

@@ -1,4 +1,3 @@
-// Package engine evaluates the policy with embedded OPA.
 package engine
 
 import (

@@ -1,7 +1,3 @@
-// Package fetch brings what the input refers to into the store.
-//
-// The input may be a stranger's, and so may every server that it names. So each request passes the list of hosts,
-// a credential is tied to its origin, every download is bounded, and what arrives is only ever written to files.
 package fetch
 
 import (

@@ -1,4 +1,3 @@
-// Package snapshot reads what the rules use of a live cluster, without the value of any Secret.
 package snapshot
 
 import (

@@ -1,4 +1,3 @@
-// Package requests turns the kubectl, oc and helm calls of a script into the API requests that they make.
 package requests
 
 import (

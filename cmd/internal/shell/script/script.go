@@ -1,7 +1,3 @@
-// Package script works out which programs a shell script calls, and with what, without running anything.
-//
-// It follows the script as a shell would, on text in which Unknown stands for whatever only the real run
-// can tell. Where a condition is unknown it follows both ways, and keeps what they agree on.
 package script
 
 import (

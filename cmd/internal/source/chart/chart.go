@@ -1,4 +1,3 @@
-// Package chart loads Helm charts and renders them as helm install does.
 package chart
 
 import (

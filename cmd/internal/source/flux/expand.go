@@ -1,7 +1,3 @@
-// Package flux follows Flux's Kustomizations and HelmReleases to what each cluster would receive.
-//
-// It does in one pass what the controllers do by retrying: a declaration waits for the sources and values that it
-// names, for as long as another may still bring them. What then is missing counts as unknown.
 package flux
 
 import (

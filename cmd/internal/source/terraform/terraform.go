@@ -1,5 +1,3 @@
-// Package terraform gathers what a Terraform configuration or plan says about an EKS cluster:
-// its nodes, its add-ons, and the IAM roles of its workloads. The policy judges these facts.
 package terraform
 
 import (
