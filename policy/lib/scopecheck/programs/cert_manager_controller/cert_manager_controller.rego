@@ -21,6 +21,12 @@ needs := [
 		"verbs": ["delete"], "on": [_kind("certificaterequests"), "secrets"], "in": _watched, "since": "1.0.0", "if": _issues,
 		"why": "it removes the keys and requests that are out of date",
 	},
+	{"verbs": ["get"], "on": ["secrets"], "in": _watched, "since": "1.13.0", "if": _issues, "why": "it caches only the Secrets that it has labelled"},
+	{"verbs": ["update"], "on": [_kind("certificaterequests")], "in": _watched, "if": _issues, "optional": true, "why": "an issuer may annotate a request"},
+	{
+		"verbs": ["update"], "on": ["certificates.cert-manager.io/finalizers", "certificaterequests.cert-manager.io/finalizers"], "in": _watched,
+		"if": _issues, "optional": true, "why": "clusters that enforce owner references ask this of an owner's controller",
+	},
 	_reports(["certificates.cert-manager.io/status", "certificaterequests.cert-manager.io/status"], _watched, _issues),
 	_reports(["issuers.cert-manager.io/status"], _watched, _runs("issuers")),
 	_reports(["clusterissuers.cert-manager.io/status"], [], told.both(_runs("clusterissuers"), _watched == [])),
@@ -29,7 +35,7 @@ needs := [
 		"verbs": ["approve"], "on": [_kind("signers")], "name": told.unknown, "in": [], "since": "1.3.0",
 		"if": _runs("certificaterequests-approver"), "why": "no request is signed until it is approved",
 	},
-	{"verbs": ["create"], "on": ["orders.acme.cert-manager.io"], "in": _watched, "if": _runs("certificaterequests-issuer-acme"), "why": "it places ACME orders"},
+	{"verbs": ["create", "delete"], "on": ["orders.acme.cert-manager.io"], "in": _watched, "if": _runs("certificaterequests-issuer-acme"), "optional": true, "why": "it places ACME orders"},
 	{"verbs": ["create", "delete"], "on": ["challenges.acme.cert-manager.io"], "in": _watched, "if": _runs("orders"), "why": "it follows ACME orders"},
 	{"verbs": ["update"], "on": ["challenges.acme.cert-manager.io/status"], "in": _watched, "if": _runs("challenges"), "optional": _applies, "why": _solves},
 	{"verbs": ["update"], "on": ["challenges.acme.cert-manager.io"], "in": _watched, "before": "1.20.0", "if": _runs("challenges"), "optional": true, "why": _solves},
@@ -59,10 +65,12 @@ needs := [
 		"why": "ListenerSet support is on",
 	},
 	{
-		"watch": ["certificatesigningrequests.certificates.k8s.io"], "since": "1.4.0",
-		"if": told.both(_gate("ExperimentalCertificateSigningRequestControllers", false), _watched == []),
-		"why": "it signs CertificateSigningRequests",
+		"verbs": ["create", "update", "delete"], "on": ["httproutes.gateway.networking.k8s.io"], "in": _watched, "since": "1.15.0",
+		"if": told.both(_gateway_api, _runs("challenges")), "optional": true, "why": "it answers HTTP-01 challenges",
 	},
+	{"watch": [_signing_requests], "since": "1.4.0", "if": _signs, "why": "it signs CertificateSigningRequests"},
+	_reports([concat("/", [_signing_requests, "status"])], [], _signs),
+	{"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"], "if": _signs, "optional": true, "why": "it checks that a requester may use an Issuer"},
 	{"lock": "configmaps", "name": "cert-manager-controller", "in": _lock_namespace, "before": "1.8.0", "if": _elects},
 	{"lock": "leases", "name": "cert-manager-controller", "in": _lock_namespace, "since": "1.4.0", "if": _elects},
 	{"events": "", "in": _watched},
@@ -77,6 +85,10 @@ _reports(statuses, namespaces, runs) := {
 	"verbs": [told.pick(_applies, "patch", "update")], "on": statuses, "in": namespaces, "if": runs,
 	"why": "each step of issuing waits for the status of the one before",
 }
+
+_signing_requests := "certificatesigningrequests.certificates.k8s.io"
+
+_signs := told.both(_gate("ExperimentalCertificateSigningRequestControllers", false), _watched == [])
 
 _solves := "it solves ACME challenges"
 

@@ -28,6 +28,7 @@ test_flags_win_over_the_config_file if {
 		"get,update leases.coordination.k8s.io named cert-manager-controller in demo",
 		"list,watch gateways.gateway.networking.k8s.io cluster-wide",
 		"list,watch httproutes.gateway.networking.k8s.io cluster-wide",
+		"optional create,delete,update httproutes.gateway.networking.k8s.io cluster-wide",
 	}
 	_base - needs == {
 		"create leases.coordination.k8s.io in kube-system",
