@@ -29,14 +29,14 @@ type finder struct {
 	named map[string]map[string]table.Table
 	// project is nil where nothing is looked for.
 	project  *project.Project
-	switched func() map[string][]string
+	switched func() switched
 }
 
 func (r *readings) newFinder(in source.Input, named map[string]map[string]table.Table) *finder {
 	f := &finder{readings: r, input: in, named: named}
-	f.switched = sync.OnceValue(func() map[string][]string {
+	f.switched = sync.OnceValue(func() switched {
 		if in.Chart == nil {
-			return map[string][]string{}
+			return switched{}
 		}
 		return switchedRules(in.Chart.Helm())
 	})

@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,28 +10,42 @@ import (
 	helm "helm.sh/helm/v3/pkg/chart"
 )
 
-// switchedRules gives, by "GROUP/RESOURCE", the verbs that a chart grants only under some setting which does more than grant them.
+// switched holds verbs by template, and then by "GROUP/RESOURCE".
+type switched = map[string]map[string][]string
+
+// switchedRules gives the verbs that a chart grants only under some setting which does more than grant them.
 // The author of such a rule knew when the program needs it, so it settles a need that the source leaves open.
-func switchedRules(chart *helm.Chart) map[string][]string {
-	var withRules []string
+func switchedRules(chart *helm.Chart) switched {
+	withRules, all := map[string]string{}, switched{}
 	var others strings.Builder
 	for _, template := range chart.Templates {
 		if text := string(template.Data); strings.Contains(text, "verbs:") {
-			withRules = append(withRules, text)
+			withRules[template.Name] = text
 		} else if !strings.HasSuffix(template.Name, ".txt") {
 			others.WriteString(text)
 		}
 	}
-	scan := ruleScan{usedElsewhere: valuesIn(others.String()), rule: map[string][]scannedWord{}, switched: map[string][]string{}}
-	for _, text := range withRules {
-		trees, tree := map[string]*parse.Tree{}, parse.New("")
-		tree.Mode = parse.SkipFuncCheck
-		// A template that does not parse is reported by its render.
-		_, _ = tree.Parse(text, "", "", trees)
-		for _, defined := range trees {
-			scan.list(defined.Root, false)
-			scan.endRule()
+	usedElsewhere := valuesIn(others.String())
+	for name, text := range withRules {
+		all[name] = switchedIn(text, usedElsewhere)
+	}
+	for _, subchart := range chart.Dependencies() {
+		for name, verbs := range switchedRules(subchart) {
+			all[path.Join("charts", subchart.Name(), name)] = verbs
 		}
+	}
+	return all
+}
+
+func switchedIn(template string, usedElsewhere []string) map[string][]string {
+	scan := ruleScan{usedElsewhere: usedElsewhere, rule: map[string][]scannedWord{}, switched: map[string][]string{}}
+	trees, tree := map[string]*parse.Tree{}, parse.New("")
+	tree.Mode = parse.SkipFuncCheck
+	// A template that does not parse is reported by its render.
+	_, _ = tree.Parse(template, "", "", trees)
+	for _, defined := range trees {
+		scan.list(defined.Root, false)
+		scan.endRule()
 	}
 	for resource, verbs := range scan.switched {
 		scan.switched[resource] = slices.Compact(slices.Sorted(slices.Values(verbs)))
@@ -83,8 +98,8 @@ func (s *ruleScan) list(nodes *parse.ListNode, isSwitched bool) {
 func (s *ruleScan) branch(node parse.BranchNode, isSwitched bool) {
 	paths := valuesIn(node.Pipe.String())
 	// A condition on a helper's argument or on the cluster names no value.
-	isSwitched = isSwitched || len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool {
-		return slices.ContainsFunc(s.usedElsewhere, func(used string) bool { return strings.HasPrefix(path, used) })
+	isSwitched = isSwitched || len(paths) == 0 || slices.ContainsFunc(paths, func(value string) bool {
+		return slices.ContainsFunc(s.usedElsewhere, func(used string) bool { return strings.HasPrefix(value, used) })
 	})
 	s.list(node.List, isSwitched)
 	s.list(node.ElseList, isSwitched)

@@ -31,7 +31,7 @@ rules:
 {{ end }}`)},
 	}}
 	want := map[string][]string{"/secrets": {"list"}, "/persistentvolumeclaims": {"patch"}}
-	if diff := cmp.Diff(want, switchedRules(chart)); diff != "" {
+	if diff := cmp.Diff(want, switchedRules(chart)["role.yaml"]); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -118,6 +118,10 @@ func (r *reader) read(call machine.Call) (result machine.Value, isKnown bool) {
 		return nil, false
 	case path == metaV1 && call.Name() == "NewControllerRef":
 		s.readOwner(s.objectsOfKind(s.Arg(1)))
+	case call.Name() == "GVKForObject" && strings.HasPrefix(path, program.ControllerRuntime):
+		result = call.Results(s.kindOf(s.Arg(0), call.Signature.Results().At(0).Type()), machine.Zero)
+	case call.Name() == "New" && call.Owner() == "Scheme":
+		result = call.Results(s.emptyObjects(s.Arg(0)), machine.Zero)
 	case isProbe(call):
 		result = probed(call)
 	case strings.HasPrefix(path, program.ControllerRuntime):

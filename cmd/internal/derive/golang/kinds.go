@@ -130,14 +130,22 @@ func (c *catalogue) named(group, name string) *resource {
 	if kind, isBuiltIn := kinds.ByKind(group, name); isBuiltIn {
 		return &resource{group: group, plural: kind.Resource}
 	}
+	if declared := c.typeOf(group, name); declared != nil {
+		return c.of(declared)
+	}
+	return &resource{group: group, plural: plural(name)}
+}
+
+// typeOf gives a Go type of a kind, or nil.
+func (c *catalogue) typeOf(group, name string) *types.TypeName {
 	for _, pkg := range c.Packages {
 		if object, isType := pkg.Scope().Lookup(name).(*types.TypeName); isType {
 			if found := c.of(object); found != nil && found.group == group {
-				return found
+				return object
 			}
 		}
 	}
-	return &resource{group: group, plural: plural(name)}
+	return nil
 }
 
 // groupOf gives the API group of a package of kinds, as it registers them or else as it is marked.

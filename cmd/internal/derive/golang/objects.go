@@ -132,3 +132,31 @@ func (r *reader) objectsOfKind(gvk machine.Value) (objects []object) {
 	})
 	return objects
 }
+
+// kindOf gives the GroupVersionKind, whose type is given, of a typed object.
+func (r *reader) kindOf(object machine.Value, gvk types.Type) machine.Value {
+	return object.Map(func(term machine.Term) machine.Value {
+		boxed, isBoxed := term.(machine.Boxed)
+		if !isBoxed || strings.HasPrefix(program.FullName(boxed.Type), metaV1) || r.resourceOfType(boxed.Type) == nil {
+			return machine.Lost
+		}
+		kind := r.NewCell(gvk, machine.Lost)
+		r.Store(machine.Of(kind.Field("Group")), machine.Of(r.resourceOfType(boxed.Type).group))
+		r.Store(machine.Of(kind.Field("Kind")), machine.Of(program.Named(boxed.Type).Name()))
+		return kind.Load()
+	})
+}
+
+// emptyObjects gives what a scheme makes for a GroupVersionKind.
+func (r *reader) emptyObjects(gvk machine.Value) (objects machine.Value) {
+	if !pairs(gvk, "Kind", func(group, kind string, when condition.Cond) {
+		object := machine.Lost
+		if declared := r.kinds.typeOf(group, kind); declared != nil {
+			object = r.NewObject(declared.Type())
+		}
+		objects = machine.Join(objects, object.Under(when))
+	}) {
+		return machine.Join(objects, machine.Lost)
+	}
+	return objects
+}

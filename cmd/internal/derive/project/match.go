@@ -36,11 +36,20 @@ func isGeneric(name string) bool {
 
 // Owns reports whether the path of an image holds the name of the repository or of one of its modules.
 func (p *Project) Owns(image string) bool {
+	return slices.ContainsFunc(p.names, func(name string) bool { _, holds := without(p.pathOf(image), name); return holds })
+}
+
+// pathOf gives an image without its host and tag. One that has a name's words in another order gives that name.
+func (p *Project) pathOf(image string) string {
 	repository := Repository(image)
 	if host, below, hasHost := strings.Cut(repository, "/"); hasHost && strings.ContainsAny(host, ".:") {
 		repository = below
 	}
-	return slices.ContainsFunc(p.names, func(name string) bool { _, holds := without(repository, name); return holds })
+	sorted := func(name string) []string { return slices.Sorted(slices.Values(words(name))) }
+	if i := slices.IndexFunc(p.names, func(name string) bool { return slices.Equal(sorted(name), sorted(repository)) }); i >= 0 {
+		return p.names[i]
+	}
+	return repository
 }
 
 // without takes a run of words out of a name, and reports whether it was there.
@@ -69,7 +78,7 @@ func (c Container) command() string {
 
 // Program gives the main package that a container runs, or nil.
 func (p *Project) Program(c Container) *Main {
-	command, image := c.command(), path.Base(Repository(c.Image))
+	command, image := c.command(), path.Base(p.pathOf(c.Image))
 	if !p.Owns(c.Image) || script.MatchString(command) {
 		return nil
 	}
@@ -85,7 +94,7 @@ func (p *Project) Program(c Container) *Main {
 // RunsPrimary reports whether a container runs the program that the project is about, in whatever language.
 func (p *Project) RunsPrimary(c Container) bool {
 	command := c.command()
-	return p.Owns(c.Image) && p.isPrimary(path.Base(Repository(c.Image))) && (command == "" || p.isPrimary(command))
+	return p.Owns(c.Image) && p.isPrimary(path.Base(p.pathOf(c.Image))) && (command == "" || p.isPrimary(command))
 }
 
 // spellings gives a name, and what is left of it without each of the project's.
@@ -126,6 +135,11 @@ func (p *Project) primary(image string) *Main {
 		func(main *Main) bool { return p.isPrimary(main.name) && p.Owns(main.name) },
 		func(main *Main) bool { return isGeneric(main.name) },
 		func(main *Main) bool { return strings.HasSuffix(main.name, "-"+image) },
+		func(main *Main) bool {
+			// As acme-manager is for acme-operator.
+			first, rest, isCompound := strings.Cut(main.name, "-")
+			return isCompound && isGeneric(rest) && strings.HasPrefix(image, first+"-")
+		},
 	)
 }
 

@@ -53,6 +53,9 @@ func TestProgram(t *testing.T) {
 		{"two that may be meant", "acme/widget", []string{"cmd/one", "cmd/two"}, "acme/widget", "", ""},
 		{"an image that leaves out the owner's name", "acmedb/acme-operator", []string{"cmd"}, "acmedb/operator", "", "cmd"},
 		{"another's operator", "acmedb/acme-operator", []string{"cmd"}, "other/operator", "", ""},
+		{"the name's words in another order", "acme/store-csi-driver", []string{"cmd"}, "registry.example/csi-store/driver", "", "cmd"},
+		{"the operator's manager", "org/acme-operator", []string{"cmd/acme-manager", "cmd/watcher"}, "org/acme-operator", "", "cmd/acme-manager"},
+		{"what an operator runs", "acme-operator/acme-operator", []string{"cmd"}, "acme-operator/acme", "", ""},
 		{"a nested module", "acme/mono", []string{"shop/go.mod: module example.test/shop/v2", "shop", "cli"}, "acme/shop", "", "shop"},
 		{
 			"a Dockerfile", "acme/widget",

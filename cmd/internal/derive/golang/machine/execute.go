@@ -34,7 +34,10 @@ func (f *frame) getAll(values []ssa.Value) []Value {
 	return all
 }
 
-func (f *frame) set(register ssa.Value, value Value) { f.values[f.registers[register]] = value }
+func (f *frame) set(register ssa.Value, value Value) {
+	// Joining options takes work that grows with the square of their number.
+	f.values[f.registers[register]], f.steps = value, f.steps+len(value)*len(value)/pairsInStep
+}
 
 func (f *frame) execute(block *ssa.BasicBlock) {
 	f.steps += len(block.Instrs)

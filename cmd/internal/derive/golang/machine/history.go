@@ -3,8 +3,11 @@ package machine
 import (
 	"go/types"
 	"hash/maphash"
+	"slices"
+	"strings"
 
 	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/golang/program"
 )
 
 // history is what is remembered of a function's runs. Following every call anew would take time that grows
@@ -13,7 +16,9 @@ type history struct {
 	runs, steps int
 	// active counts the runs that have not returned.
 	active int
-	seen   map[shape]*outcome
+	// matters says that a run has led to something of note.
+	matters bool
+	seen    map[shape]*outcome
 }
 
 // outcome is what the runs for one shape of inputs did.
@@ -29,8 +34,10 @@ const (
 	// A function that takes fewer than cheapSteps on average is always run.
 	cheapSteps = 150
 	// Past closeSteps in all, inputs are alike if their types are.
-	closeSteps    = 150_000
-	mostRecursion = 2
+	closeSteps = 150_000
+	// A function that has led to nothing of note in idleSteps, and takes costlySteps on average, is not run again.
+	idleSteps, costlySteps = 100_000, 2_000
+	mostRecursion          = 2
 )
 
 func (m *Machine) unlessSeen(h *history, signature *types.Signature, inputs []Value, run func() Value) Value {
@@ -38,19 +45,26 @@ func (m *Machine) unlessSeen(h *history, signature *types.Signature, inputs []Va
 		return unknownResults(signature, Lost)
 	}
 	measured := func() Value {
-		before := m.steps
+		before, noted := m.steps, m.noted
 		h.active++
 		result := run()
 		h.active, h.runs, h.steps = h.active-1, h.runs+1, h.steps+m.steps-before
+		h.matters = h.matters || m.noted != noted
 		return result
 	}
 	if h.steps <= h.runs*cheapSteps {
 		return measured()
 	}
+	if !h.matters && h.runs >= rounds && h.steps > max(idleSteps, h.runs*costlySteps) && givesPlainData(signature) {
+		m.forget(inputs, slices.Repeat([]bool{true}, len(inputs)))
+		return unknownResults(signature, Lost)
+	}
 	key, when := m.shapeOf(h.steps < closeSteps, inputs...), m.path.when
 	known := h.seen[key]
 	if known != nil && when.Implies(known.when) {
-		m.forget(inputs, known.wrote)
+		if m.forget(inputs, known.wrote); h.matters {
+			m.Note()
+		}
 		return known.result
 	}
 	start := m.tick()
@@ -70,6 +84,21 @@ func (m *Machine) unlessSeen(h *history, signature *types.Signature, inputs []Va
 	}
 	h.seen[key] = latest
 	return result
+}
+
+// givesPlainData reports whether the types of a function's results say all that a later request needs to know of them.
+func givesPlainData(signature *types.Signature) bool {
+	for result := range signature.Results().Variables() {
+		of := result.Type()
+		if holder, holds := of.Underlying().(interface{ Elem() types.Type }); holds {
+			of = holder.Elem()
+		}
+		_, isBasic := of.Underlying().(*types.Basic)
+		if !isBasic && !IsError(of) && !IsObject(of) && !strings.HasPrefix(program.FullName(of), "k8s.io/api/") {
+			return false
+		}
+	}
+	return true
 }
 
 // forget stands in for the writes of a run that is left out, to the objects that the running task has made.

@@ -89,6 +89,11 @@ func (m *Machine) Append(list, more Value) Value {
 
 // element gives a pointer to the element of a slice or array at an index.
 func (m *Machine) element(list, index Value) Value {
+	if turn, isTurn := index[0].Is.(position); isTurn && len(index) == 1 {
+		if slices.ContainsFunc(m.Entries(list), func(entry Entry) bool { return entry.Cell == turn.cell }) {
+			return Of(turn.cell)
+		}
+	}
 	return list.Map(func(term Term) Value {
 		i, isConstant := number(index)
 		if array, isArray := term.(*Cell); isArray && isConstant && (array.parts != nil || array.whole.IsSet() == condition.Never) {
@@ -105,21 +110,14 @@ func (m *Machine) element(list, index Value) Value {
 		}
 		var pointers Value
 		for _, entry := range entries {
-			if len(index) == 1 && isAt(index[0].Is, entry.Cell) {
-				return Of(entry.Cell)
-			}
+			m.steps++
 			if len(entries) > 1 {
 				entry.When = entry.When.And(condition.IfData.Cond())
 			}
-			pointers = Join(pointers, Of(entry.Cell).Under(entry.When))
+			pointers = pointers.include(Of(entry.Cell), entry.When)
 		}
 		return pointers
 	})
-}
-
-func isAt(index Term, cell *Cell) bool {
-	turn, isTurn := index.(position)
-	return isTurn && turn.cell == cell
 }
 
 func areCertain(entries []Entry) bool {

@@ -65,8 +65,9 @@ func New(code *program.Program) *Machine {
 
 // mostSteps bounds the work of one run, in instructions. Working out a condition counts as conditionSteps.
 const (
-	mostSteps      = 12_000_000
+	mostSteps      = 24_000_000
 	conditionSteps = 3
+	pairsInStep    = 16
 )
 
 // Run runs the program, and reports whether it came to the end within its bounds. The first model that knows a call counts.

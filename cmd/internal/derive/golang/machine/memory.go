@@ -33,6 +33,11 @@ func (m *Machine) NewCell(of types.Type, content Value) *Cell {
 	return &Cell{Type: of, whole: content, origin: new(m.origin())}
 }
 
+// NewObject makes a variable of which only the type is known, and gives a pointer to it in an interface.
+func (m *Machine) NewObject(of types.Type) Value {
+	return Of(Boxed{types.NewPointer(of), m.NewCell(of, Lost)})
+}
+
 // Load gives the content of a cell.
 func (c *Cell) Load() Value {
 	fields, isStruct := c.Type.Underlying().(*types.Struct)
@@ -177,10 +182,15 @@ func (v Value) At(path ...string) Value {
 		case nil:
 			return Zero
 		case *Cell:
-			if field := term.Field(path[0]); field != nil {
-				return field.Load()
+			field := term.Field(path[0])
+			if field == nil {
+				return term.Note(path[0]).Load()
 			}
-			return term.Note(path[0]).Load()
+			if _, isStruct := field.Type.Underlying().(*types.Struct); isStruct && len(path) > 1 {
+				// A copy would not have its notes.
+				return Of(field)
+			}
+			return field.Load()
 		case *Struct:
 			return term.named(path[0])
 		default:

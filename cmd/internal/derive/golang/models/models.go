@@ -57,6 +57,8 @@ func (m *models) call(call machine.Call) machine.Value {
 		return m.text(call)
 	case path == "slices" || path == "maps" || path == "sort" || strings.HasSuffix(path, "/sets"):
 		return m.collection(call)
+	case path == "reflect":
+		return m.reflected(call)
 	case readsTags.MatchString(path):
 		return m.tagged(call)
 	case m.Follows(call.Object):

@@ -24,6 +24,26 @@ func (m *models) deepCopy(call machine.Call) machine.Value {
 	}
 }
 
+// reflected knows how a program makes an empty object like another: reflect.New(reflect.TypeOf(other).Elem()).Interface().
+func (m *models) reflected(call machine.Call) machine.Value {
+	made := maker(call.Receiver)
+	if call.Name() != "Interface" || made == nil || made.Name() != "New" {
+		return nil
+	}
+	for made = maker(made.Arg(0)); made != nil && made.Name() != "TypeOf" && made.Name() != "ValueOf"; {
+		made = maker(machine.Join(made.Receiver, made.Arg(0)))
+	}
+	if made == nil {
+		return nil
+	}
+	return made.Arg(0).Map(func(term machine.Term) machine.Value {
+		if boxed, isBoxed := term.(machine.Boxed); isBoxed && machine.IsObject(boxed.Type) {
+			return m.NewObject(program.Named(boxed.Type).Type())
+		}
+		return machine.Lost
+	})
+}
+
 // accessor knows the getters and setters of an object's metadata.
 func (m *models) accessor(call machine.Call) machine.Value {
 	name := call.Name()
@@ -111,6 +131,8 @@ func (m *models) routine(call machine.Call) machine.Value {
 			m.Store(machine.Of(key.Field(part)), call.Arg(0).At(part))
 		}
 		return key.Load()
+	case name == "Accessor" && strings.HasSuffix(call.Package(), "/api/meta"):
+		return call.Results(call.Arg(0), machine.Zero)
 	case name == "InClusterConfig":
 		return call.Results(m.Make(call), machine.Zero)
 	case name == "Namespace" && call.Package() == program.ClientGo+"/tools/clientcmd":

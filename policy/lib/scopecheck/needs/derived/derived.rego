@@ -8,12 +8,14 @@
 #   The calls of a table or a case are those whose requests are not known.
 package lib.scopecheck.needs.derived
 
+import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.needs.containers
 import data.lib.scopecheck.needs.credentials
 import data.lib.scopecheck.needs.declared
 import data.lib.scopecheck.needs.derived.answers
 import data.lib.scopecheck.rbac
+import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.text
@@ -158,12 +160,24 @@ _clauses := {
 }
 
 _is_switched(need, account, reach) if {
-	granted := {verb | some resource in [need.resource, "*"]; some verb in input.context.derived.switched[concat("/", [need.group, resource])]}
+	granted := {verb |
+		some verbs in _switched_for(account)
+		some resource in [need.resource, "*"]
+		some verb in verbs[concat("/", [need.group, resource])]
+	}
 	denied := rbac.denied_verbs(account, need)
 	count(denied) > 0
 	true in {"*" in granted, count(denied - granted) == 0}
 	not _is_in_use(need, account, reach)
 }
+
+# A template that renders roles, and none of them for the account, says nothing of its program.
+_switched_for(account) := [verbs |
+	own := {binding.role | some binding in bindings.reaching(account)}
+	some template, verbs in input.context.derived.switched
+	roles := {role.id | some kind in ["Role", "ClusterRole"]; some role in k8s.of_kind(kind); endswith(role.document.path, template)}
+	true in {count(roles) == 0, count(roles & own) > 0}
+]
 
 # A verb that depends only on the objects, for a resource that the chart grants anyway, was forgotten.
 _is_in_use(need, account, reach) if {

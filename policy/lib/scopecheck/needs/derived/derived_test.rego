@@ -86,10 +86,17 @@ test_a_cache_keeps_to_the_namespaces_that_it_is_told if {
 	_findings(container, _cache, {}) == {"failure: Deployment demo/app cannot watch pods in namespace shop"}
 }
 
-_switched := {"switched": {"/secrets": ["get"], "/pods": ["patch"]}}
+_switched := {"switched": {"test.yaml": {"/secrets": ["get"], "/pods": ["patch"]}}}
 
 test_a_rule_under_a_setting_settles_an_open_need if {
 	_findings({}, [_case([[]], "setting", [_row("get", "secrets", {})])], _switched) == set()
+}
+
+test_the_rule_of_another_account_settles_nothing if {
+	given := _release({}, [_case([[]], "setting", [_row("get", "secrets", {})])], {"switched": {"other.yaml": {"/secrets": ["get"]}}})
+	other := {"path": "chart/other.yaml", "contents": testing.role("Role", "other", [testing.rule("", ["secrets"], ["get"])])}
+	both := object.union(given, {"documents": array.concat(given.documents, [other])})
+	testing.findings("missing-permission", both) == {concat(": ", ["warning", _refused])}
 }
 
 test_a_rule_under_a_setting_does_not_settle_a_sure_need if {
