@@ -248,6 +248,9 @@ func (s site) add(asked request) {
 func (s site) common() evidence.Request {
 	at, through := s.position()
 	common := evidence.Request{At: at, Optional: s.optional, Detail: s.detail, Role: s.role}
+	if !s.optional && s.IsErrorTested("IsForbidden") {
+		common.Optional, common.Detail = true, strings.TrimPrefix(s.detail+", which expects a refusal", ", which ")
+	}
 	if through != "" {
 		// A dependency holds much that is switched in ways that are not followed.
 		common.Optional, common.Detail = true, strings.TrimPrefix(s.detail+" in "+through, " ")

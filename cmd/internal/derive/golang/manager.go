@@ -8,6 +8,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 
 	"scopecheck/cmd/internal/derive/condition"
+	"scopecheck/cmd/internal/derive/evidence"
 	"scopecheck/cmd/internal/derive/golang/machine"
 	"scopecheck/cmd/internal/derive/golang/models"
 	"scopecheck/cmd/internal/derive/golang/program"
@@ -84,14 +85,37 @@ func (r *reader) cacheOf(value machine.Value) machine.Value {
 }
 
 // watch records the informer that a cache starts for a resource.
-func (s site) watch(from machine.Value, of resource) {
+func (s site) watch(from machine.Value, of resource) { s.watchIn(machine.Zero, from, of) }
+
+// watchIn is watch for a read in some namespace.
+func (s site) watchIn(namespace, from machine.Value, of resource) {
 	for _, option := range s.cacheOf(from) {
 		watched := request{verbs: "list watch", resource: of, namespaces: machine.Lost}
 		if made, isMade := option.Is.(*machine.Made); isMade {
 			watched.namespaces, watched.names = s.limitsOf(made, of)
+			watched.namespaces = startedBy(namespace, watched.namespaces)
 		}
 		s.Under(option.When.AtBest(), func() { s.add(watched) })
 	}
+}
+
+// startedBy gives the namespaces of a cache in which a read starts an informer. A cache of several has one for each.
+func startedBy(read, held machine.Value) machine.Value {
+	named, several := condition.Never, condition.Never
+	for _, option := range held {
+		if option.Is != nil {
+			named, several = named.Or(option.When.AtBest()), several.Or(named.And(option.When.AtBest()))
+		}
+	}
+	if several == condition.Never {
+		return held
+	}
+	return machine.Choose(several, read.Map(func(term machine.Term) machine.Value {
+		if where := placeOf(machine.Unboxed(term)); where.Place == evidence.ClusterWide || where.isWatched {
+			return held
+		}
+		return machine.Of(term)
+	}), held)
 }
 
 // limitsOf gives the namespaces in which a manager or a cache holds a resource, and the name if it holds one object.

@@ -170,7 +170,7 @@ func addUnused(found *evidence.Evidence, m marker, target evidence.Target, code 
 	marked := evidence.Request{Target: target, At: m.at, Optional: len(code) > 0, Detail: "marker", Role: evidence.Marked, InCases: len(code) > 0}
 	before := len(found.Requests)
 	found.Add(strings.Join(unused, " "), marked)
-	if marked.InCases && m.when != nil && isUnseen(target, code) {
+	if marked.InCases && m.when != nil && len(found.Unresolved) > 0 && isUnseen(target, code) {
 		missed := caseOf(caseKey{m.when.AtBest(), condition.IfConfigured})
 		missed.Requests = slices.Clone(found.Requests[before:])
 		found.Cases = append(found.Cases, missed)

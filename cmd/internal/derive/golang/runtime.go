@@ -159,12 +159,12 @@ func (s site) readObjects(verb string, client, value, key machine.Value) {
 		s.Under(option.When, func() {
 			s.eachObject(value, func(one object) {
 				direct := s.isDirect(option.Is, one)
-				s.Under(direct.Not(), func() { s.because("cached "+s.Name()).watch(machine.Of(option.Is), one.resource) })
 				made := request{verbs: verb, resource: one.resource, namespaces: s.listedIn()}
 				if verb == "get" {
 					made.namespaces, made.names, made.isForOne = key.At("Namespace"), key.At("Name"), true
 				}
 				s.Under(direct, func() { s.add(made) })
+				s.Under(direct.Not(), func() { s.because("cached "+s.Name()).watchIn(made.namespaces, machine.Of(option.Is), one.resource) })
 			})
 		})
 	}

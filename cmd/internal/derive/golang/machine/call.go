@@ -231,6 +231,25 @@ func (f *frame) results() Value {
 	return Tuple(results...)
 }
 
+// IsErrorTested reports whether the error of the call that runs is handed to a function of some name, such as IsForbidden.
+func (m *Machine) IsErrorTested(function string) bool {
+	if m.frame == nil {
+		return false
+	}
+	call, isCall := m.frame.at.(*ssa.Call)
+	return isCall && reaches(call, function)
+}
+
+func reaches(value ssa.Value, function string) bool {
+	return slices.ContainsFunc(*value.Referrers(), func(use ssa.Instruction) bool {
+		if result, isResult := use.(*ssa.Extract); isResult {
+			return reaches(result, function)
+		}
+		test, isCall := use.(*ssa.Call)
+		return isCall && test.Call.StaticCallee() != nil && test.Call.StaticCallee().Name() == function
+	})
+}
+
 // Site is a place in the code.
 type Site struct {
 	Package *program.Package

@@ -47,7 +47,7 @@ findings contains {
 
 _unexplained(entry) := [gap | some gap in entry.gaps; not wiring.explains(entry.profile.workload.account, gap)]
 
-# One cause gives one finding: an account without a binding, or bindings at the wrong scope.
+# One cause gives one finding: an account without a binding, bindings at the wrong scope, or markers that grant more.
 _by_cause(account, denied) := [denied | count(denied) > 0] if {
 	not accounts.defined(account)
 } else := [cause |
@@ -60,6 +60,8 @@ _by_cause(account, denied) := [denied | count(denied) > 0] if {
 _cause_key(account, gap, position) := [requests.namespace(gap), gap.optional] if {
 	gap.origins & {"annotation", "settings"} == set()
 	_is_out_of_scope(account, gap)
+} else := "markers" if {
+	gap.origins == {"marker"}
 } else := position
 
 _is_out_of_scope(account, gap) if {
