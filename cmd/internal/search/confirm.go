@@ -151,7 +151,7 @@ func (s *search) settle(ctx context.Context, fault string, least settings) (*Fou
 	if rendered.err != nil {
 		return nil, ctx.Err()
 	}
-	rendered.Release.Context.Proposal = s.proposal(least)
+	rendered.Release.Context.Proposal = s.proposal(rendered, least)
 	judged, err := s.judgeFully(ctx, rendered, least)
 	finding, isShown := gravestWith(judged.Findings, fault)
 	if err != nil || !isShown {

@@ -4,23 +4,40 @@ import (
 	"context"
 	"slices"
 
+	"scopecheck/cmd/internal/model/manifest"
 	"scopecheck/cmd/internal/model/release"
 	"scopecheck/cmd/internal/model/verdict"
+	"scopecheck/cmd/internal/source/chart"
+	"scopecheck/cmd/internal/source/chart/interp"
 )
 
 // mostCompanions bounds the empty names that are filled in for one failure.
 const mostCompanions = 12
 
 // proposal gathers what the policy needs to tell whether any user would choose some settings.
-func (s *search) proposal(least settings) *release.Proposal {
+func (s *search) proposal(rendered *view, least settings) *release.Proposal {
 	proposal := &release.Proposal{}
 	for _, one := range least {
 		described := s.describe(one)
 		described.MadeUp = one.isMadeUp()
 		described.Unoffered = described.MadeUp && !s.guide.offers(one.path)
+		described.ShapesAccount = rendered.makesAccountBy(one.path)
 		proposal.Settings = append(proposal.Settings, *described)
 	}
 	return proposal
+}
+
+// makesAccountBy reports whether a template that wrote an account read a value, or a switch beside it.
+func (v *view) makesAccountBy(path chart.Path) bool {
+	isAccount := func(object manifest.Object) bool { return object.Kind() == "ServiceAccount" }
+	bears := func(use *interp.Use) bool {
+		read := chart.PathOf(use.Key)
+		_, isSwitch := read.In(v.Values).(bool)
+		return read.Equal(path) || isSwitch && len(read) == len(path) && read[:len(read)-1].Contains(path)
+	}
+	return slices.ContainsFunc(v.Outputs, func(output *chart.Output) bool {
+		return slices.ContainsFunc(output.Objects, isAccount) && slices.ContainsFunc(output.Trace.Uses, bears)
+	})
 }
 
 // companion finds an empty name or namespace whose filling in cures a failure, and gives its key.

@@ -60,6 +60,8 @@ type Setting struct {
 	MadeUp   bool `json:"madeUp,omitempty"`
 	// Unoffered says that neither the chart's values file nor its schema mentions the key.
 	Unoffered bool `json:"unoffered,omitempty"`
+	// ShapesAccount says that a template which writes an account reads the key, or a switch beside it.
+	ShapesAccount bool `json:"shapesAccount,omitempty"`
 }
 
 // Proposal holds the least settings under which the search saw a fault.

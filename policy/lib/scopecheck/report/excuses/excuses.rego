@@ -53,8 +53,18 @@ _doubt(found) := _opt_in if {
 } else := sprintf("the chart's values do not offer %s", [text.series(keys)]) if {
 	keys := {setting.key | some setting in _proposal.settings; setting.unoffered}
 	count(keys) > 0
+} else := sprintf("%s may be meant for an account of yours, since no account's template reads it or a switch beside it", [key]) if {
+	found.rule == "missing-service-account"
+	key := min({setting.key | some setting in _proposal.settings; _only_names_account(setting, found.object)})
 } else := "it may rest on a value that the input does not show" if {
 	input.context.applications[k8s.by_id[found.object].document.application].uncertain
+}
+
+_only_names_account(setting, id) if {
+	setting.madeUp
+	not setting.shapesAccount
+	some workload in workloads.list
+	[workload.id, workload.account] == [id, k8s.id("ServiceAccount", workload.namespace, setting.value)]
 }
 
 _rests_on_terraform(found) if found.rule == "missing-cloud-permission"

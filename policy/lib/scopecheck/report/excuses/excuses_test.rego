@@ -80,6 +80,14 @@ test_a_name_that_the_chart_does_not_offer if {
 	outcome(refusal, given) == ["warning", "the chart's values do not offer rbac.name"]
 }
 
+test_a_name_that_stands_apart_from_the_charts_account if {
+	absent := failure("missing-service-account", "Deployment/demo/shop")
+	name := {"key": "runAs", "value": "shop", "madeUp": true}
+	outcome(absent, proposed({"settings": [name]}))[0] == "warning"
+	outcome(absent, proposed({"settings": [object.union(name, {"shapesAccount": true})]})) == stands
+	outcome(absent, proposed({"settings": [object.union(name, {"value": "team"})]})) == stands
+}
+
 test_a_contract_is_never_lowered if outcome(failure("contract", "Deployment/demo/shop"), proposed({"companion": "name"})) == stands
 
 test_iam_roles_are_only_held_to_the_users_values if {
