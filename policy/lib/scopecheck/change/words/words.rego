@@ -7,7 +7,7 @@ import data.lib.scopecheck.k8s.workloads
 import data.lib.scopecheck.util.text
 
 # METADATA
-# description: By workload, its images, arguments and variables, and the lines of the configuration that it reads.
+# description: By workload, its images, arguments, variables and mounts, and the lines of the configuration that it reads.
 given := {workload.id: _all(workload) | some workload in workloads.list} # regal ignore:prefer-set-or-object-rule
 
 # METADATA
@@ -50,6 +50,7 @@ _own(workload) := {word |
 
 _of_container(container) := union({
 	{text.at(container, "image")},
+	{text.at(mount, "mountPath") | some mount in container.volumeMounts},
 	{text.of(word) | some key in ["command", "args"]; some word in container[key]},
 	{concat("=", [text.at(variable, "name"), text.first([text.at(variable, "value"), text.at(variable, "valueFrom")])]) |
 		some variable in container.env

@@ -102,6 +102,11 @@ test_a_rule_dropped_with_the_feature if {
 	_found("sync", _with({"args": ["--sync"]}, _wide(_both)), _with({}, _wide(_pods))) == set()
 }
 
+test_a_rule_dropped_where_a_mount_takes_its_place if {
+	mounting := {"volumeMounts": [{"name": "certs", "mountPath": "/certs"}]}
+	_found("provided", _with({}, _wide(_both)), _with(mounting, _wide(_pods))) == set()
+}
+
 test_a_switch_that_is_still_on_names_the_resource if {
 	env := [{"name": "OWN_SECRETS_ONLY", "value": "true"}]
 	before := _with({"env": env, "args": ["--rotate"]}, _wide(_both))
