@@ -89,6 +89,7 @@ func (f *checkFlags) check(command *cobra.Command, paths []string) (checker chec
 	if checker.Engine, inputs, err = f.load(command, paths); err != nil {
 		return checker, nil, nil, err
 	}
+	named := len(inputs)
 	if inputs = f.shard.of(inputs); command.Flags().Changed("changed-since") {
 		if inputs, err = f.changedAmong(command.Context(), inputs, paths[0]); err != nil {
 			return checker, nil, nil, err
@@ -103,6 +104,6 @@ func (f *checkFlags) check(command *cobra.Command, paths []string) (checker chec
 	watched.Progress = shown.show
 	results, err = watched.Run(command.Context(), inputs)
 	shown.clear()
-	known.Apply(results)
+	known.Apply(results, len(inputs) == named)
 	return checker, inputs, results, err
 }

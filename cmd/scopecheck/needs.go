@@ -28,6 +28,7 @@ func needsCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.unused, "unused", false, "list the grants that no need uses instead")
 	command.MarkFlagsMutuallyExclusive("installer", "unused")
 	addChoice(command, &flags.format, "output", "o", "the format", "table", "rbac", "mermaid")
+	command.MarkFlagsMutuallyExclusive("output", "unused")
 	return command
 }
 
@@ -45,7 +46,7 @@ func (f *needsFlags) run(command *cobra.Command, paths []string) error {
 			if err != nil {
 				return err
 			}
-			return describe.Unused(command.OutOrStdout(), accounts)
+			return describe.Unused(command.OutOrStdout(), rel.Path, accounts)
 		}
 		if f.format == "mermaid" {
 			links, err := rel.Links(command.Context())

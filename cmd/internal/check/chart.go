@@ -42,7 +42,7 @@ func (c Checker) explore(ctx context.Context, input source.Input) (search.Result
 	if err := input.Settings.Decode("search", &options); err != nil {
 		return search.Result{}, err
 	}
-	options.Budget, options.Visit = cmp.Or(c.Budget, options.Budget), c.visit
+	options.Budget, options.Visit = cmp.Or(c.Budget, options.Budget), c.Visit
 	if c.Progress != nil {
 		options.Progress = func(renders int) { c.Progress(input.Path, renders) }
 	}

@@ -24,10 +24,10 @@ type Checker struct {
 	Budget int
 	// Progress, if set, is told how many renders of a chart have been made. It is called concurrently.
 	Progress func(path string, renders int)
+	// Visit, if set, is shown each render of a search.
+	Visit func(flags string, rel release.Release)
 
 	used *usage
-	// visit, if set, is shown each render of a search.
-	visit func(flags string, rel release.Release)
 }
 
 // Run checks each input. An input that cannot be checked says so in its result; the error is the context's.

@@ -87,7 +87,7 @@ func tellingOfParts(head verdict.Finding) verdict.Finding {
 		head.Waivers = append(slices.Clip(head.Waivers), part.Waivers...)
 		listed = append(listed, map[string]any{
 			"rule": part.Rule, "level": part.Level, "object": part.Object, "fingerprint": part.Fingerprint,
-			"summary": part.Summary, "reproduce": part.Reproduce,
+			"summary": part.Summary, "reproduce": part.Reproduce, "permissions": append([]verdict.Permission{}, part.Permissions()...),
 		})
 		if len(sentences) < mostNamed {
 			sentences = append(sentences, sentenceOn(part, head))

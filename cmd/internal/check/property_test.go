@@ -92,7 +92,7 @@ func searchOf(t *testing.T, folder string) searched {
 	plain, err := plainEngine()
 	must(t, err)
 	run := searched{folder: folder, input: load(t, folder, ""), visits: map[string]release.Release{}, plain: Checker{Engine: plain}}
-	checker := Checker{Engine: quickEngine(), Search: true, visit: func(flags string, rel release.Release) { run.visits[flags] = rel }}
+	checker := Checker{Engine: quickEngine(), Search: true, Visit: func(flags string, rel release.Release) { run.visits[flags] = rel }}
 	results, err := checker.Run(t.Context(), []source.Input{run.input})
 	must(t, err)
 	if len(results[0].Errors) > 0 {

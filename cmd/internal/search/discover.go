@@ -138,6 +138,7 @@ func (s *search) stands(t *trial) bool {
 
 // learnFrom takes in a trial that has run, and returns those that follow from it.
 func (s *search) learnFrom(t *trial) []*trial {
+	s.broken.note(t)
 	if t.err != nil {
 		s.summary.Refused++
 		s.coverage.addRefusal(t.view)

@@ -90,7 +90,10 @@ func Search(ctx context.Context, c *chart.Chart, given map[string]any, judge Jud
 	if result.Found, err = s.confirmAll(ctx); err != nil {
 		return result, err
 	}
+	broken := s.broken.unread(result.Release.Path)
+	result.Release.Unread = append(slices.Clip(result.Release.Unread), broken...)
 	result.Summary = s.summary
+	result.Summary.Broken = len(broken)
 	result.Summary.Reached, result.Summary.Unreached = s.coverage.count()
 	return result, nil
 }
@@ -122,6 +125,7 @@ type search struct {
 	reported  gravest
 	sightings map[sign][]sighting
 	coverage  coverage
+	broken    brokenSwitches
 	summary   result.Search
 }
 
@@ -129,7 +133,7 @@ func newSearch(c *chart.Chart, given map[string]any, judge Judge, options Option
 	s := &search{
 		chart: c, judge: judge, options: options, given: given, fixed: settingsOf(given, nil),
 		proposer: newProposer(), sightings: map[sign][]sighting{}, reported: gravest{}, coverage: newCoverage(), packed: map[string]bool{},
-		summary: result.Search{Renders: 1, Budget: cmp.Or(options.Budget, DefaultBudget)},
+		broken: brokenSwitches{}, summary: result.Search{Renders: 1, Budget: cmp.Or(options.Budget, DefaultBudget)},
 	}
 	for _, key := range options.Exclude {
 		s.excluded = append(s.excluded, chart.ParsePath(key))

@@ -57,12 +57,13 @@ func Load(file string) (Baseline, error) {
 }
 
 // Apply turns the findings that the baseline holds into exceptions. One that has grown stays, and says how.
-func (b Baseline) Apply(results []result.Result) {
+// Where the results are of all that the user named, and that is one input, it may have moved.
+func (b Baseline) Apply(results []result.Result, areAll bool) {
 	// The clusters of one platform share a path, and so their entries.
 	unspent := map[string][]known{}
 	for _, report := range b {
 		input := clean(*report.Filename)
-		if len(b) == 1 && len(results) == 1 {
+		if areAll && len(b) == 1 && len(results) == 1 {
 			input = clean(results[0].Path)
 		}
 		unspent[input] = append(unspent[input], report.findings()...)
@@ -105,16 +106,20 @@ func excuse(checked *result.Result, entries []known) []known {
 }
 
 // spendOnParts requires each object of a merged finding to be known, in its entry or in one of its own.
-// A part that takes other settings is the same fault seen again, and need not be.
+// A part that takes other settings need not be, while it is the same fault seen again.
 func spendOnParts(entries []known, head known, finding verdict.Finding) (rest []known, isWhole bool) {
 	listed := slices.Clone(head.Merged)
 	for _, part := range finding.Parts {
 		isPart := func(old known) bool { return old.Fingerprint == part.Fingerprint }
+		held := head.requests()
 		if index := slices.IndexFunc(listed, isPart); index >= 0 {
-			listed = slices.Delete(listed, index, index+1)
+			held, listed = append(held, listed[index].requests()...), slices.Delete(listed, index, index+1)
 		} else if index := slices.IndexFunc(entries, isPart); index >= 0 {
-			entries = slices.Delete(entries, index, index+1)
+			held, entries = append(held, entries[index].requests()...), slices.Delete(entries, index, index+1)
 		} else if part.Reproduce == finding.Reproduce {
+			return nil, false
+		}
+		if part.Level == verdict.Failure && asksBeyond(part, held) {
 			return nil, false
 		}
 	}
@@ -125,7 +130,7 @@ func spendOnParts(entries []known, head known, finding verdict.Finding) (rest []
 func explainGrowth(checked *result.Result, entries []known) []known {
 	for i, finding := range checked.Findings {
 		if index := slices.IndexFunc(entries, func(old known) bool { return old.identifies(finding) }); index >= 0 {
-			note := verdict.Note{Label: "new", Text: "the baseline holds it, but " + cmp.Or(entries[index].growth(finding), "not for all of these objects")}
+			note := verdict.Note{Label: "new", Text: "the baseline holds it, but " + cmp.Or(entries[index].growth(finding), "not for all that it now stands for")}
 			checked.Findings[i].Notes = append(slices.Clip(finding.Notes), note)
 			entries = slices.Delete(entries, index, index+1)
 		}

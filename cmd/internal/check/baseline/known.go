@@ -61,6 +61,16 @@ func (k known) growth(finding verdict.Finding) string {
 	}
 }
 
+// asksBeyond reports whether a finding refuses a verb that none of some requests does, or does so at a wider scope.
+// Names and namespaces are not compared, since each setting may give others.
+func asksBeyond(finding verdict.Finding, held []request) bool {
+	return slices.ContainsFunc(known{Permissions: finding.Permissions()}.requests(), func(asked request) bool {
+		return !slices.ContainsFunc(held, func(old request) bool {
+			return old.verb == asked.verb && old.resource == asked.resource && (old.namespace == "" || asked.namespace != "")
+		})
+	})
+}
+
 // includes compares two names, which may follow their objects' when the release is renamed or moved.
 func (k known) includes(old string, now known, name string) bool {
 	if old == "" || name == "" {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 	"mvdan.cc/sh/v3/shell"
@@ -79,7 +80,28 @@ func (c choice) possibleTriggers() []trigger {
 		}
 	}
 	visit(c.values, nil)
-	return triggers[:min(len(triggers), mostTriggers)]
+	return triggers
+}
+
+// defaultSwitches gives the switches that a template's text reads, and that the choice leaves as the chart has them.
+func (c choice) defaultSwitches(in *chart.Chart, template string) []trigger {
+	var triggers []trigger
+	for _, match := range fromValues.FindAllStringSubmatch(template, -1) {
+		path := chart.Path(strings.Split(match[1][1:], "."))
+		if in == nil || path.In(c.values) != nil || slices.ContainsFunc(triggers, func(known trigger) bool { return known.path.Equal(path) }) {
+			continue
+		}
+		if value, isSwitch := path.In(in.Helm().Values).(bool); isSwitch {
+			var flipped any = !value
+			for _, name := range slices.Backward(path) {
+				flipped = map[string]any{name: flipped}
+			}
+			without := c
+			without.values = chart.Overlay(c.values, flipped.(map[string]any))
+			triggers = append(triggers, trigger{path: path, value: value, without: without})
+		}
+	}
+	return triggers
 }
 
 // replacing gives a value another list, or leaves it to the chart's default where the list is empty.
@@ -118,6 +140,9 @@ func withManifests(input source.Input, edited drafts) (source.Input, error) {
 	input.Release.Objects = slices.Clone(input.Release.Objects)
 	for _, file := range slices.Sorted(maps.Keys(edited)) {
 		isFromFile := func(object manifest.Object) bool { return object.File == file }
+		if !slices.ContainsFunc(input.Release.Objects, isFromFile) {
+			continue
+		}
 		written, _ := manifest.Parse(edited[file].original, file)
 		deployed := slices.DeleteFunc(slices.Clone(input.Release.Objects), func(object manifest.Object) bool { return !isFromFile(object) })
 		if !slices.EqualFunc(written, deployed, func(a, b manifest.Object) bool { return a.Digest == b.Digest && b.Application == "" }) {

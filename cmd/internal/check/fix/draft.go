@@ -26,8 +26,8 @@ type line struct {
 	text, end string
 	// was is its number in the original, from 1, or 0 for a new one.
 	was int
-	// by is the fingerprint of the finding that it was written for, if any.
-	by string
+	// by holds the findings that it was written for.
+	by []identity
 }
 
 // edit replaces the line at an index, or inserts lines before it.
@@ -44,10 +44,16 @@ func (d draft) replacing(at int, text string) edit {
 	return edit{file: d, at: at, lines: []string{text}, replaces: true}
 }
 
-// open gives a file as it stands. One that is packaged, fetched or behind a link may not be edited.
+// open gives a file as it stands. One that is packaged, fetched or behind a link may not be edited,
+// nor one that is being edited under another path.
 func (ds drafts) open(path string) (draft, bool) {
 	if known, isEdited := ds[path]; isEdited {
 		return known, true
+	}
+	for other := range ds {
+		if realPath(other) == realPath(path) {
+			return draft{}, false
+		}
 	}
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || isFetched(path) {
 		return draft{}, false
@@ -76,7 +82,7 @@ func realPath(path string) string {
 	return path
 }
 
-func (ds drafts) with(edits []edit, by string) drafts {
+func (ds drafts) with(edits []edit, by identity) drafts {
 	edited := drafts{}
 	maps.Copy(edited, ds)
 	// From the bottom up, so that no edit moves the lines of another.
@@ -90,10 +96,10 @@ func (ds drafts) with(edits []edit, by string) drafts {
 	return edited
 }
 
-func (d draft) applying(change edit, by string) draft {
+func (d draft) applying(change edit, by identity) draft {
 	d.lines = slices.Clone(d.lines)
 	if change.replaces {
-		d.lines[change.at].text, d.lines[change.at].by = change.lines[0], by
+		d.lines[change.at].text, d.lines[change.at].by = change.lines[0], append(slices.Clip(d.lines[change.at].by), by)
 		return d
 	}
 	end := "\n"
@@ -101,10 +107,10 @@ func (d draft) applying(change edit, by string) draft {
 		end = "\r\n"
 	}
 	if last := &d.lines[len(d.lines)-1]; change.at == len(d.lines) && last.end == "" {
-		last.end, last.by = end, by
+		last.end, last.by = end, append(slices.Clip(last.by), by)
 	}
 	for i, text := range change.lines {
-		d.lines = slices.Insert(d.lines, change.at+i, line{text: text, end: end, by: by})
+		d.lines = slices.Insert(d.lines, change.at+i, line{text: text, end: end, by: []identity{by}})
 	}
 	return d
 }

@@ -26,7 +26,9 @@ type Outcome struct {
 	Mended []Mended
 	// Unmended holds the failures that remain.
 	Unmended []Unmended
-	drafts   drafts
+	Edits
+	// accounts holds those that the edits are meant to give something to.
+	accounts []string
 }
 
 // Mended is a finding that the edits remove.
@@ -49,45 +51,48 @@ type mender struct {
 	checker check.Checker
 	input   source.Input
 	// known holds the findings before any edit.
-	known []verdict.Finding
+	known   []verdict.Finding
+	earlier Edits
 }
 
-// Input mends the findings of an input's result, which must come from the same checker.
-func Input(ctx context.Context, checker check.Checker, input source.Input, checked result.Result) (Outcome, error) {
-	m := mender{checker: checker, input: input, known: withParts(checked.Findings)}
+// Input mends the findings of an input's result, which must come from the same checker. It goes on from the edits
+// for earlier inputs, with which this one may share files.
+func Input(ctx context.Context, checker check.Checker, input source.Input, checked result.Result, earlier Edits) (Outcome, error) {
+	m := mender{checker: checker, input: input, known: withParts(checked.Findings), earlier: earlier}
 	// One search usually proves all the edits together. Where it does not, each gets a search of its own.
 	outcome, err := m.mendAll(ctx, checked.Findings, false)
-	if errors.Is(err, errNewFinding) {
+	if errors.Is(err, errSideEffect) {
 		outcome, err = m.mendAll(ctx, checked.Findings, true)
 	}
 	return outcome, err
 }
 
 func (m mender) mendAll(ctx context.Context, open []verdict.Finding, searchEach bool) (Outcome, error) {
-	var outcome Outcome
+	outcome := Outcome{Edits: m.earlier}
 	var tried []Mended
-	refused := map[[2]string]Unmended{}
+	refused := map[identity]Unmended{}
 	for range mostRounds {
 		before := len(tried)
 		for _, finding := range withParts(open) {
-			id := [2]string{finding.Fingerprint, finding.Reproduce}
+			id := identityOf(finding)
 			if _, isSettled := refused[id]; isSettled || !isMendable(finding) {
 				continue
 			}
-			attempt, err := m.mend(ctx, outcome.drafts, finding, searchEach)
+			attempt, err := m.mend(ctx, outcome, finding, searchEach)
 			if err != nil {
 				return outcome, err
 			} else if attempt.reason != "" {
 				refused[id] = Unmended{finding, attempt.reason, attempt.paste}
 			} else {
 				outcome.drafts, tried = attempt.drafts, append(tried, Mended{finding, attempt.caution})
+				outcome.accounts = append(outcome.accounts, attempt.accounts...)
 			}
 		}
 		if len(tried) == before {
 			break
 		}
 		var err error
-		if open, err = m.searchAgain(ctx, outcome.drafts); err != nil {
+		if open, err = m.searchAgain(ctx, outcome.drafts, outcome.accounts); err != nil {
 			return outcome, err
 		}
 	}
@@ -95,9 +100,16 @@ func (m mender) mendAll(ctx context.Context, open []verdict.Finding, searchEach 
 	return outcome, nil
 }
 
-func (o *Outcome) account(tried []Mended, open []verdict.Finding, refused map[[2]string]Unmended) {
+// identity tells findings apart that share a fingerprint, such as one refusal in two namespaces.
+type identity struct{ summary, reproduce string }
+
+func identityOf(finding verdict.Finding) identity {
+	return identity{finding.Summary, finding.Reproduce}
+}
+
+func (o *Outcome) account(tried []Mended, open []verdict.Finding, refused map[identity]Unmended) {
 	for _, one := range tried {
-		if !slices.ContainsFunc(o.Mended, func(other Mended) bool { return other.Message == one.Message && other.Reproduce == one.Reproduce }) {
+		if !slices.ContainsFunc(o.Mended, func(other Mended) bool { return identityOf(other.Finding) == identityOf(one.Finding) }) {
 			o.Mended = append(o.Mended, one)
 		}
 	}
@@ -105,7 +117,7 @@ func (o *Outcome) account(tried []Mended, open []verdict.Finding, refused map[[2
 		if finding.Level != verdict.Failure {
 			continue
 		}
-		unmended, isExplained := refused[[2]string{finding.Fingerprint, finding.Reproduce}]
+		unmended, isExplained := refused[identityOf(finding)]
 		if !isExplained {
 			unmended = Unmended{Finding: finding, Reason: "it keeps coming back under other settings"}
 		}
@@ -129,6 +141,7 @@ func withParts(findings []verdict.Finding) []verdict.Finding {
 // attempt is the drafts with one more finding mended, or the reason why it cannot be.
 type attempt struct {
 	drafts                 drafts
+	accounts               []string
 	caution, reason, paste string
 }
 
@@ -139,9 +152,10 @@ type proposal struct {
 	caution string
 }
 
-func (m mender) mend(ctx context.Context, current drafts, finding verdict.Finding, searchEach bool) (attempt, error) {
+func (m mender) mend(ctx context.Context, sofar Outcome, finding verdict.Finding, searchEach bool) (attempt, error) {
+	current := sofar.drafts
 	proof, err := m.newProof(ctx, current, finding)
-	if err != nil || !proof.broken.shows(finding) {
+	if err != nil || !proof.broken.showsExactly(finding) {
 		return attempt{drafts: current}, err
 	}
 	remedies, err := proof.broken.remediesFor(ctx, finding)
@@ -154,20 +168,20 @@ func (m mender) mend(ctx context.Context, current drafts, finding verdict.Findin
 			failed.reason = "the text to change was not found in a file that may be edited"
 		}
 		for proposed := range proposalsFor(each, scene{proof.broken.Release, current, proof.triggers, m.input}) {
-			edited := current.with(proposed.edits, finding.Fingerprint)
+			edited := current.with(proposed.edits, identityOf(finding))
 			objection, err := proof.objectionTo(ctx, edited, proposed.remedy)
 			if objection == "" && err == nil && searchEach {
-				_, err = m.searchAgain(ctx, edited)
+				_, err = m.searchAgain(ctx, edited, slices.Concat(sofar.accounts, each.Accounts))
 			}
 			switch {
-			case errors.Is(err, errNewFinding):
+			case errors.Is(err, errSideEffect):
 				failed.reason = err.Error()
 			case err != nil:
 				return attempt{}, err
 			case objection != "":
 				failed.reason = fmt.Sprintf("with the last edit tried, %s", objection)
 			default:
-				return attempt{drafts: edited, caution: proposed.caution}, nil
+				return attempt{drafts: edited, accounts: each.Accounts, caution: proposed.caution}, nil
 			}
 		}
 	}

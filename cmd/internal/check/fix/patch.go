@@ -16,22 +16,31 @@ import (
 	"scopecheck/cmd/internal/safefs"
 )
 
+// Edits are the changes to some files. The zero value holds none.
+type Edits struct{ drafts drafts }
+
 // Patch gives the edits as `git apply` takes them in the working directory.
-func (o Outcome) Patch() []byte {
+func (e Edits) Patch() ([]byte, error) {
 	var patch []byte
-	for _, path := range slices.Sorted(maps.Keys(o.drafts)) {
-		_, hunks, _ := bytes.Cut(diff.Diff("a", o.drafts[path].original, "b", o.drafts[path].text()), []byte("+++ b\n"))
-		patch = fmt.Appendf(patch, "--- %s\n+++ %s\n%s", patchName("a/", path), patchName("b/", path), hunks)
+	for _, path := range slices.Sorted(maps.Keys(e.drafts)) {
+		name := fromHere(path)
+		if !filepath.IsLocal(name) {
+			return nil, fmt.Errorf("%s lies outside the working directory, where a patch cannot reach: run fix above it, or pass --write", path)
+		}
+		_, hunks, _ := bytes.Cut(diff.Diff("a", e.drafts[path].original, "b", e.drafts[path].text()), []byte("+++ b\n"))
+		patch = fmt.Appendf(patch, "--- %s\n+++ %s\n%s", patchName("a/", name), patchName("b/", name), hunks)
 	}
-	return patch
+	return patch, nil
+}
+
+func fromHere(path string) string {
+	if relative, err := filepath.Rel(realPath("."), realPath(path)); err == nil {
+		return relative
+	}
+	return path
 }
 
 func patchName(side, path string) string {
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(path) {
-		if relative, err := filepath.Rel(realPath(here), realPath(path)); err == nil {
-			path = relative
-		}
-	}
 	name := side + filepath.ToSlash(filepath.Clean(path))
 	if !strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r == '"' || r == '\\' || r == 0x7f }) {
 		return name
@@ -49,9 +58,9 @@ func patchName(side, path string) string {
 }
 
 // Write applies the edits. It writes nothing if a file has changed since it was read.
-func (o Outcome) Write() error {
+func (e Edits) Write() error {
 	modes := map[string]os.FileMode{}
-	for path, file := range o.drafts {
+	for path, file := range e.drafts {
 		info, err := os.Lstat(path)
 		if err != nil {
 			return err
@@ -61,8 +70,8 @@ func (o Outcome) Write() error {
 		}
 		modes[path] = info.Mode().Perm()
 	}
-	for _, path := range slices.Sorted(maps.Keys(o.drafts)) {
-		if err := safefs.WriteWhole(path, o.drafts[path].text(), modes[path]); err != nil {
+	for _, path := range slices.Sorted(maps.Keys(e.drafts)) {
+		if err := safefs.WriteWhole(path, e.drafts[path].text(), modes[path]); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 	}
@@ -70,19 +79,19 @@ func (o Outcome) Write() error {
 }
 
 // Attach gives each finding the edits that were made for it.
-func (o Outcome) Attach(findings []verdict.Finding) {
+func (e Edits) Attach(findings []verdict.Finding) {
 	for i, finding := range findings {
-		for _, path := range slices.Sorted(maps.Keys(o.drafts)) {
-			findings[i].Edits = append(findings[i].Edits, o.drafts[path].editsFor(finding.Fingerprint)...)
+		for _, path := range slices.Sorted(maps.Keys(e.drafts)) {
+			findings[i].Edits = append(findings[i].Edits, e.drafts[path].editsFor(identityOf(finding))...)
 		}
 	}
 }
 
-func (d draft) editsFor(fingerprint string) []verdict.Edit {
+func (d draft) editsFor(finding identity) []verdict.Edit {
 	var edits []verdict.Edit
 	next := 1
 	for _, each := range d.lines {
-		if each.by == fingerprint {
+		if slices.Contains(each.by, finding) {
 			if last := len(edits) - 1; last < 0 || edits[last].Line+edits[last].Replaced != next {
 				edits = append(edits, verdict.Edit{File: d.path, Line: next})
 			}

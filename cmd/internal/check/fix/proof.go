@@ -4,8 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	"scopecheck/cmd/internal/check"
 	"scopecheck/cmd/internal/facts"
@@ -15,7 +15,7 @@ import (
 	"scopecheck/cmd/internal/source"
 )
 
-var errNewFinding = errors.New("the edit brings a new finding")
+var errSideEffect = errors.New("the edit has a side effect")
 
 // render is the input under one choice of values, and what the policy finds in it.
 type render struct {
@@ -43,12 +43,32 @@ func (m mender) render(ctx context.Context, edited drafts, under choice) (render
 	return rendered, err
 }
 
-// shows reports whether any part of a finding is there.
-func (r render) shows(finding verdict.Finding) bool {
-	return slices.ContainsFunc(r.findings, func(other verdict.Finding) bool {
-		return other.Level.Rank() <= max(finding.Level.Rank(), verdict.Warning.Rank()) &&
-			slices.ContainsFunc(other.Faults, func(fault string) bool { return slices.Contains(finding.Faults, fault) })
+// alike gives the findings that hold any part of one, in whatever namespace.
+func (r render) alike(finding verdict.Finding) []verdict.Finding {
+	return slices.DeleteFunc(slices.Clone(r.findings), func(other verdict.Finding) bool {
+		return other.Level.Rank() > verdict.Warning.Rank() ||
+			!slices.ContainsFunc(other.Faults, func(fault string) bool { return slices.Contains(finding.Faults, fault) })
 	})
+}
+
+// showsExactly is for a render under the finding's own values, in which its namespace is the same.
+func (r render) showsExactly(finding verdict.Finding) bool {
+	return slices.ContainsFunc(r.alike(finding), func(other verdict.Finding) bool {
+		return finding.Permission == nil || slices.ContainsFunc(other.Permissions(), func(refused verdict.Permission) bool {
+			return refused.Namespace == finding.Permission.Namespace
+		})
+	})
+}
+
+// textOf gives the template that writes an object.
+func (r render) textOf(id string) string {
+	for _, object := range r.Objects {
+		if strings.HasPrefix(id, object.Kind()+"/") && strings.HasSuffix(id, "/"+object.Name()) {
+			file, _ := drafts{}.open(object.File)
+			return string(file.original)
+		}
+	}
+	return ""
 }
 
 func (r render) gainsOver(ctx context.Context, before render) ([]holding, error) {
@@ -87,15 +107,16 @@ func (m mender) newProof(ctx context.Context, current drafts, finding verdict.Fi
 		return nil, err
 	}
 	p := &proof{mender: m, finding: finding, under: under}
-	if p.broken, err = m.render(ctx, current, under); err != nil || !p.broken.shows(finding) {
+	if p.broken, err = m.render(ctx, current, under); err != nil || !p.broken.showsExactly(finding) {
 		return p, err
 	}
-	for _, each := range under.possibleTriggers() {
+	possible := append(under.possibleTriggers(), under.defaultSwitches(m.input.Chart, p.broken.textOf(finding.Object))...)
+	for _, each := range possible[:min(len(possible), mostTriggers)] {
 		without, err := m.render(ctx, current, each.without)
 		if err != nil {
 			return nil, err
 		}
-		if without.refusal == nil && !without.shows(finding) {
+		if without.refusal == nil && len(without.alike(finding)) == 0 {
 			p.triggers, p.spared = append(p.triggers, each), append(p.spared, without)
 		}
 	}
@@ -125,7 +146,7 @@ func (p *proof) objectionTo(ctx context.Context, edited drafts, applied remedy) 
 	}
 	// A name that was written out would hold for this release alone.
 	elsewhere, err := p.render(ctx, edited, p.under.elsewhere())
-	if err == nil && elsewhere.refusal == nil && elsewhere.shows(p.finding) {
+	if err == nil && elsewhere.refusal == nil && len(elsewhere.alike(p.finding)) > len(mended.alike(p.finding)) {
 		return "it remains for a release of another name or namespace", nil
 	}
 	return "", err
@@ -134,7 +155,7 @@ func (p *proof) objectionTo(ctx context.Context, edited drafts, applied remedy) 
 func (p *proof) remaining(mended render) string {
 	if mended.refusal != nil {
 		return "it no longer renders"
-	} else if mended.shows(p.finding) {
+	} else if mended.showsExactly(p.finding) {
 		return "the finding remains"
 	} else if found, isNew := newAmong(mended.findings, slices.Concat(p.known, p.broken.findings)); isNew {
 		return "this is new: " + found.Summary
@@ -144,42 +165,15 @@ func (p *proof) remaining(mended render) string {
 
 func objectionToGains(ctx context.Context, after, before render, isMeant func(holding) bool) (string, error) {
 	gains, err := after.gainsOver(ctx, before)
-	if at := slices.IndexFunc(gains, func(gained holding) bool { return !isMeant(gained) }); at >= 0 {
-		gained := gains[at]
-		return fmt.Sprintf("%s could also %s %s", gained.Account, gained.Verb, gained.Permission.Resource+gained.Permission.NonResourceURL), nil
+	if gains = slices.DeleteFunc(gains, isMeant); err != nil || len(gains) == 0 {
+		return "", err
+	}
+	// One line of a template may write several rules, and so meet several needs.
+	wanted, err := before.remedies(ctx)
+	for _, gained := range gains {
+		if !slices.ContainsFunc(wanted, func(each remedy) bool { return each.Grant != nil && each.permits(gained) }) {
+			return gained.String(), err
+		}
 	}
 	return "", err
-}
-
-// searchAgain checks the edited input as a whole, and gives its findings.
-func (m mender) searchAgain(ctx context.Context, edited drafts) ([]verdict.Finding, error) {
-	input, err := m.edited(edited, choice{values: m.input.Values})
-	if err != nil {
-		return nil, err
-	}
-	results, err := m.checker.Run(ctx, []source.Input{input})
-	if err != nil {
-		return nil, err
-	}
-	if problems := results[0].Errors; len(problems) > 0 {
-		return nil, fmt.Errorf("%w: %s", errNewFinding, problems[0])
-	}
-	if found, isNew := newAmong(withParts(results[0].Findings), m.known); isNew {
-		return nil, fmt.Errorf("%w: %s", errNewFinding, found.Summary)
-	}
-	return results[0].Findings, nil
-}
-
-// newAmong finds a fault that was not there, or not as gravely. What is left of a finding that has shrunk is not new.
-func newAmong(findings, known []verdict.Finding) (verdict.Finding, bool) {
-	at := slices.IndexFunc(findings, func(found verdict.Finding) bool {
-		return found.Level.Rank() <= verdict.Warning.Rank() && !slices.ContainsFunc(known, func(old verdict.Finding) bool {
-			isSame := old.Fingerprint == found.Fingerprint || slices.Contains(old.Faults, found.Faults[0]) || old.SharesCauseWith(found)
-			return isSame && (old.Level.Rank() <= found.Level.Rank() || old.Excuse != "")
-		})
-	})
-	if at < 0 {
-		return verdict.Finding{}, false
-	}
-	return findings[at], true
 }

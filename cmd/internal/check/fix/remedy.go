@@ -2,6 +2,7 @@ package fix
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"scopecheck/cmd/internal/model/verdict"
@@ -46,12 +47,18 @@ type fieldCopy struct {
 	Value string        `json:"value"`
 }
 
+func (r render) remedies(ctx context.Context) (all []remedy, err error) {
+	err = r.engine.Query(ctx, r.Release, remediesPackage+"list", &all)
+	return all, err
+}
+
 // remediesFor gives the remedies of a finding. The grants of one that refuses several things become one.
 func (r render) remediesFor(ctx context.Context, finding verdict.Finding) ([]remedy, error) {
-	var all, remedies []remedy
-	if err := r.engine.Query(ctx, r.Release, remediesPackage+"list", &all); err != nil {
+	all, err := r.remedies(ctx)
+	if err != nil {
 		return nil, err
 	}
+	var remedies []remedy
 	for _, each := range all {
 		if !each.isFor(finding) {
 			continue
@@ -83,6 +90,10 @@ type holding struct {
 	Account    string             `json:"account"`
 	Verb       string             `json:"verb"`
 	Permission verdict.Permission `json:"permission"`
+}
+
+func (h holding) String() string {
+	return fmt.Sprintf("%s could also %s %s", h.Account, h.Verb, h.Permission.Resource+h.Permission.NonResourceURL)
 }
 
 // permits reports whether an account is meant to gain something by the remedy.

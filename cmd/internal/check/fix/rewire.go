@@ -61,7 +61,7 @@ func (s scene) setting(wanted fieldCopy, text string, earlier []edit) (edit, boo
 		return edit{}, false
 	}
 	if at := slices.IndexFunc(earlier, field.replacing(field.at, "").overwrites); at >= 0 {
-		field.draft = field.applying(earlier[at], "")
+		field.draft = field.applying(earlier[at], identity{})
 	}
 	key, _ := wanted.To.Path[len(wanted.To.Path)-1].(string)
 	if start, end, isWritten := field.valueOf(key); isWritten {

@@ -13,6 +13,8 @@ type Search struct {
 	Refused  int  `json:"refused"`
 	Budget   int  `json:"budget"`
 	CutShort bool `json:"cutShort"`
+	// Broken counts the switches under which no render succeeded.
+	Broken int `json:"switchesNotRendered,omitempty"`
 	// Stopped is set if a setting took the chart past a limit.
 	Stopped bool `json:"stopped"`
 	// Reached counts the branches that ran in templates of roles, bindings and accounts.

@@ -12,6 +12,8 @@ type Surplus struct {
 	// Unknown lists the workloads whose needs are not fully known. With any, no grant can be judged.
 	Unknown []string      `json:"unknown"`
 	Grants  []UnusedGrant `json:"grants"`
+	// Idle is set where no workload of the input runs as the account.
+	Idle bool `json:"idle"`
 	// Foreign lists the bound roles that the input does not hold.
 	Foreign []string `json:"foreign"`
 }
@@ -24,7 +26,7 @@ type UnusedGrant struct {
 	At     verdict.Place `json:"at"`
 }
 
-// Unused lists each account that a workload runs as and a binding names.
+// Unused lists each account that a binding reaches.
 func (r Release) Unused(ctx context.Context) ([]Surplus, error) {
 	var accounts []Surplus
 	err := r.Engine.Query(ctx, r.Release, "lib.scopecheck.report.unused.accounts", &accounts)

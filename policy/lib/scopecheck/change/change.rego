@@ -65,7 +65,12 @@ heard_by(workload) if {
 	not words.idle(word)
 }
 
+# METADATA
+# description: Whether it changes how many pods a workload has, or where and when they run.
+reshapes(workload) if _now.outlines[workload.id] != _before.outlines[workload.id]
+
 _now := {
+	"outlines": {workload.id: _outline(workload) | some workload in workloads.list},
 	"ids": object.keys(k8s.by_id),
 	"versions": {[held.id, held.body.apiVersion] | some held in k8s.objects},
 	"bindings": [object.filter(binding, {"id", "role", "subjects"}) | some binding in bindings.list],
@@ -84,6 +89,11 @@ _state_of(render) := state if {
 _words_of(render) := given if {
 	given := words.given with input as render
 }
+
+_outline(workload) := [
+	object.filter(object.get(workload.object.body, "spec", {}), {"replicas", "schedule", "strategy", "updateStrategy"}),
+	object.filter(workload.pod, {"affinity", "hostNetwork", "nodeSelector", "tolerations", "topologySpreadConstraints"}),
+]
 
 _rules(account) := {[binding.namespace, rule.verbs, rule.groups, rule.resources, rule.names] |
 	some binding in bindings.reaching(account)

@@ -63,6 +63,7 @@ _to_wiring(rule, found) := {"only takes away the account" | _account_is_withdraw
 _withdrawn_roles(workload) := {binding.role | some binding in served; _is_gone(binding)} if {
 	count(change.gained(workload)) == 0
 	not change.heard_by(workload)
+	not change.reshapes(workload)
 	account := change.accounts_before[workload.id]
 	_keeps_its_company(account)
 	served := [binding | some binding in change.bindings_before; bindings.user_key(account) in binding.subjects]

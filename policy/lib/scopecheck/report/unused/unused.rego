@@ -17,13 +17,19 @@ import data.lib.scopecheck.told
 accounts := [{
 	"account": account,
 	"unknown": unknown,
-	"grants": [grant | count(unknown) == 0; some grant in _surplus(account)],
-	"foreign": {binding.role | some binding in bindings.naming(account); not roles.exists(binding.role)},
+	"idle": not_run,
+	"grants": [grant | [count(unknown), not_run] == [0, false]; some grant in _surplus(account)],
+	"foreign": {binding.role | some binding in _own_bindings(account); not roles.exists(binding.role)},
 } |
-	some account in workloads.accounts
-	count(bindings.naming(account)) > 0
+	some account in (workloads.accounts | _named)
+	count(_own_bindings(account)) > 0
+	not_run := count(_profiles(account)) == 0
 	unknown := {profile.workload.id | some profile in _profiles(account); profile.coverage != "known"}
 ]
+
+_named := {bindings.account_of(key) | some binding in bindings.list; some key in binding.subjects}
+
+_own_bindings(account) := [binding | some binding in bindings.reaching(account); not binding.object.external]
 
 _profiles(account) := [profile | some profile in needs.profiles; profile.workload.account == account]
 
@@ -31,7 +37,7 @@ _profiles(account) := [profile | some profile in needs.profiles; profile.workloa
 _needs(account) := {need | some profile in _profiles(account); some need in profile.needs; not need.origin in {"marker", "reference"}}
 
 _surplus(account) := [{
-	"phrase": requests.phrase(object.union(target, {"verbs": verbs})),
+	"phrase": _phrase(object.union(target, {"verbs": verbs})),
 	"remark": remark,
 	"role": source,
 	"at": finding.place(source, ["rules", index]),
@@ -42,6 +48,13 @@ _surplus(account) := [{
 	some [source, index, target, remark] in {key | some [key, _] in judged}
 	verbs := {verb | some [key, verb] in judged; key == [source, index, target, remark]}
 ]
+
+_phrase(held) := requests.phrase(object.union(held, {
+	"verbs": {object.get({"*": "do anything with"}, verb, verb) | some verb in held.verbs},
+	"resource": object.get({"*": "all resources"}, held.resource, held.resource),
+	"group": object.get({"*": ""}, held.group, held.group),
+	"url": object.get({"*": "of any path"}, held.url, held.url),
+}))
 
 # Undefined for a grant that is needed as it stands.
 _remark(account, held) := "" if {
