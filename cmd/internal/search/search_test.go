@@ -243,7 +243,7 @@ func TestUsersSteerTheSearch(t *testing.T) {
 func TestSummaryTellsHowFarTheSearchGot(t *testing.T) {
 	c := files{
 		"values.yaml": "a: false\nb: false",
-		"role":        `{{ if .Values.a }},a{{ if .Values.b }},b{{ end }}{{ end }}{{ if .Release.IsUpgrade }},never{{ end }}`,
+		"role":        `{{ if .Values.a }},a{{ if .Values.b }},b{{ end }}{{ end }}{{ if .Chart.Deprecated }},never{{ end }}`,
 	}.load(t)
 	for budget, want := range map[int]string{2: "2 true 1 2", 3: "3 false 2 1", 50: "3 false 2 1"} {
 		_, s := searched(t, c, nil, search.Options{Budget: budget})

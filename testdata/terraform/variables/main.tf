@@ -23,6 +23,7 @@ resource "aws_eks_pod_identity_association" "app" {
 }
 
 resource "helm_release" "app" {
+  chart = "oci://registry.example/app"
   values = [
     var.unchecked_role_arn, var.lenient_role_arn, var.validated_role_arn, var.required_role_arn, var.key_arn,
     var.optional_role_arn != "" ? var.optional_role_arn : "none",

@@ -28,7 +28,7 @@ func (r *Reader) analyse(ctx context.Context, folder string, checkout safefs.Che
 		return found, false, nil
 	}
 	for _, fault := range code.Faults {
-		note := evidence.Note{At: evidence.Position{File: fault.Package.Path()}, Text: "not read, as it does not compile for Linux without cgo: " + fault.Err.Error()}
+		note := evidence.Note{At: fault.At, Text: "its package was not read, as it does not compile for Linux without cgo: " + fault.Err.Error()}
 		if fault.Package.Own {
 			found.Unread = append(found.Unread, note)
 		} else {

@@ -15,6 +15,8 @@ type Remote struct {
 	// Version is a chart's version or range; an OCI tag, range or digest; or a git branch, tag, ref, commit or range
 	// of tags. Empty means the newest version, or git's default branch.
 	Version string
+	// Among, if set, says that a git Version is one of the Tags or of the Branches.
+	Among string
 	// TagFilter is a regular expression that a tag must match to count for a range.
 	TagFilter string
 	// Layer is the media type of the wanted layer of an OCI artifact. Empty means the chart, or else the first layer.
@@ -24,6 +26,12 @@ type Remote struct {
 	// Program is the path, in a git repository, of source code that is to be read. Its Go modules are wanted too.
 	Program string
 }
+
+// The sorts of git ref, as their names start.
+const (
+	Tags     = "refs/tags/"
+	Branches = "refs/heads/"
+)
 
 // RemoteKind is the way in which a Remote is served.
 type RemoteKind int

@@ -38,7 +38,7 @@ func (s Search) Sentences() []string {
 		tried += " and stopped there; raise --budget to try the rest"
 	case s.Stopped:
 		tried += " and stopped at one that is too costly to render"
-	case len(s.Unreached) == 0:
+	case len(s.Unreached) == 0 && s.Broken == 0:
 		tried += ", which rendered every branch of the RBAC templates"
 	}
 	if s.UntriedPairs > 0 && !s.CutShort && !s.Stopped {

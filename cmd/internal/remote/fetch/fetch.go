@@ -78,14 +78,14 @@ func All(ctx context.Context, options Options, read func() (Reading, error)) ([]
 		if round == maxRounds || len(f.outcomes)+len(fresh) > maxRemotes {
 			return nil, fmt.Errorf("the references have no end: %d charts and repositories after %d rounds", len(f.outcomes)+len(fresh), round)
 		}
-		if changed := f.bringAll(ctx, fresh); !changed || ctx.Err() != nil {
+		// What was in the cache is read again too: another run may have put it there since this reading.
+		if f.bringAll(ctx, fresh); len(fresh) == 0 || f.DryRun || ctx.Err() != nil {
 			return f.outcomesOf(reading.Remotes), ctx.Err()
 		}
 	}
 }
 
-// bringAll reports whether the store now answers differently for any of the remotes.
-func (f *fetcher) bringAll(ctx context.Context, remotes []release.Remote) (changed bool) {
+func (f *fetcher) bringAll(ctx context.Context, remotes []release.Remote) {
 	// The versions of one remote take turns, because two of them may resolve to the same content.
 	byAddress := map[string][]release.Remote{}
 	for _, remote := range remotes {
@@ -100,9 +100,9 @@ func (f *fetcher) bringAll(ctx context.Context, remotes []release.Remote) (chang
 	for _, address := range slices.Sorted(maps.Keys(byAddress)) {
 		jobs.Go(func() error {
 			for _, remote := range byAddress[address] {
-				outcome, isNews := f.settle(ctx, remote)
+				outcome := f.settle(ctx, remote)
 				finished.Lock()
-				f.outcomes[remote], changed = outcome, changed || isNews
+				f.outcomes[remote] = outcome
 				if f.Progress != nil {
 					f.Progress(len(f.outcomes), known)
 				}
@@ -112,11 +112,10 @@ func (f *fetcher) bringAll(ctx context.Context, remotes []release.Remote) (chang
 		})
 	}
 	_ = jobs.Wait() // A failure is an outcome, and stops no other job.
-	return changed
 }
 
-// settle does all that one remote calls for, and reports whether the store now answers differently for it.
-func (f *fetcher) settle(ctx context.Context, remote release.Remote) (Outcome, bool) {
+// settle does all that one remote calls for.
+func (f *fetcher) settle(ctx context.Context, remote release.Remote) Outcome {
 	before, _ := store.Find(remote)
 	state, err := f.bring(ctx, remote, before)
 	after, _ := store.Find(remote)
@@ -125,7 +124,7 @@ func (f *fetcher) settle(ctx context.Context, remote release.Remote) (Outcome, b
 			state = Failed
 		}
 	}
-	return Outcome{Remote: remote, State: state, Version: after.Version, Err: err}, after != before
+	return Outcome{Remote: remote, State: state, Version: after.Version, Err: err}
 }
 
 func (f *fetcher) bring(ctx context.Context, remote release.Remote, held store.Copy) (State, error) {

@@ -64,7 +64,7 @@ func (s gitServer) resolve(ctx context.Context) (resolved, error) {
 	if err != nil && commitName.MatchString(s.remote.Version) {
 		ref, commit, err = s.remote.Version, s.remote.Version, nil
 	}
-	version, isTag := strings.CutPrefix(ref, "refs/tags/")
+	version, isTag := strings.CutPrefix(ref, release.Tags)
 	if !isTag {
 		version = commit
 	}
@@ -98,20 +98,23 @@ func (s gitServer) listRefs(ctx context.Context) (gitRefs, error) {
 // find tries a revision as a ref, in git's own order, and then as a range of tags.
 func (r gitRefs) find(remote release.Remote) (string, error) {
 	revision := cmp.Or(remote.Version, "HEAD")
-	for _, prefix := range []string{"", "refs/", "refs/tags/", "refs/heads/"} {
-		if r[prefix+revision] != "" {
+	for _, prefix := range []string{"", "refs/", release.Tags, release.Branches} {
+		if r[prefix+revision] != "" && strings.HasPrefix(prefix+revision, remote.Among) {
 			return prefix + revision, nil
 		}
 	}
+	if remote.Among == release.Branches {
+		return "", fmt.Errorf("it has no branch %s", revision)
+	}
 	var tags []string
 	for ref := range r {
-		if tag, isTag := strings.CutPrefix(ref, "refs/tags/"); isTag {
+		if tag, isTag := strings.CutPrefix(ref, release.Tags); isTag {
 			tags = append(tags, tag)
 		}
 	}
 	remote.Version = revision
 	tag, err := pick(remote, tags)
-	return "refs/tags/" + tag, err
+	return release.Tags + tag, err
 }
 
 // download writes the files of a commit. No work tree is checked out, so no hook or filter runs.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"scopecheck/cmd/internal/dev/servers"
+	"scopecheck/cmd/internal/model/release"
 )
 
 func TestGitRevisions(t *testing.T) {
@@ -28,6 +29,9 @@ func TestGitRevisions(t *testing.T) {
 			t.Errorf("%q: got %q and %v, want %q", revision, kept(wanted, "a"), got.Err, want)
 		}
 	}
+	git.Run("branch", "1.x")
+	run{}.gives(t, remote{URL: git.Address(), Version: "1.x", Among: release.Tags}, Cached, "v1.2.0")
+	_ = run{}.fails(t, remote{URL: git.Address(), Version: "1.2.x", Among: release.Branches}, "it has no branch 1.2.x")
 	asked := len(git.Requests(""))
 	run{}.gives(t, remote{URL: git.Address(), Version: untagged}, Cached, untagged)
 	if len(git.Requests("")) != asked {

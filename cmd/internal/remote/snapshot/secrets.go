@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,6 +28,10 @@ func withholdValues(objects []object) {
 			emptySecret(o)
 		case kind == "ConfigMap" && !used[[2]string{manifest.Text(o, "metadata", "namespace"), manifest.Text(o, "metadata", "name")}]:
 			empty(o)
+		}
+		for key, encoded := range manifest.Table(o, "binaryData") {
+			decoded, _ := base64.StdEncoding.DecodeString(manifest.Text(encoded))
+			manifest.Table(o, "binaryData")[key] = base64.StdEncoding.EncodeToString([]byte(hide.Replace(string(decoded))))
 		}
 		redact(o, hide, false)
 	}
@@ -84,7 +89,7 @@ func passwordsIn(objects []object) *strings.Replacer {
 		for key, encoded := range manifest.Table(o, "data") {
 			decoded, _ := base64.StdEncoding.DecodeString(manifest.Text(encoded))
 			value := strings.TrimSpace(string(decoded))
-			isPublic := key == "server" || strings.HasSuffix(key, ".crt")
+			isPublic := key == "server" || strings.HasSuffix(key, ".crt") || strings.HasPrefix(value, "arn:")
 			if size := len(value); size <= longest && (size >= surelyNoWord && !isPublic || size >= shortest && passwordKey.MatchString(key)) {
 				values[value] = true
 			}
@@ -94,24 +99,30 @@ func passwordsIn(objects []object) *strings.Replacer {
 	// The longest comes first, so that no rest of it is left by one that starts alike.
 	for _, value := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
 		if !names[value] {
-			pairs = append(pairs, value, "REDACTED")
+			for _, form := range []string{value, url.QueryEscape(value), url.PathEscape(value), base64.StdEncoding.EncodeToString([]byte(value))} {
+				pairs = append(pairs, form, "REDACTED")
+			}
 		}
 	}
 	return strings.NewReplacer(pairs...)
 }
 
-// freeText lists the fields below which people write what they like. Names and images are left as they are.
-var freeText = []string{"annotations", "args", "command", "data", "value"}
+var (
+	// identifying matches the fields by which objects find each other, which are left as they are.
+	identifying = regexp.MustCompile(`^(apiVersion|kind|image|name|namespace|key|\w+Name|labels|\w*[sS]elector|rules|subjects|roleRef)$`)
+	// freeText matches those below which people choose the keys too.
+	freeText = regexp.MustCompile(`^(annotations|data|options|parameters|volumeAttributes)$`)
+)
 
 func redact(value any, hide *strings.Replacer, isFree bool) any {
 	switch value := value.(type) {
 	case string:
-		if isFree {
-			return hide.Replace(value)
-		}
+		return hide.Replace(value)
 	case object:
 		for key, child := range value {
-			value[key] = redact(child, hide, isFree || slices.Contains(freeText, key))
+			if isFree || !identifying.MatchString(key) {
+				value[key] = redact(child, hide, isFree || freeText.MatchString(key))
+			}
 		}
 	case []any:
 		for i, child := range value {

@@ -77,17 +77,20 @@ func TestEachWorkloadIsKeptOnce(t *testing.T) {
 }
 
 func TestAPasswordGoesWhereverItStandsAndWordsStay(t *testing.T) {
+	const role = "arn:aws:iam::111122223333:role/shop"
 	encoded := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 	apiServer(t, map[string]string{
-		"secrets": fmt.Sprintf("{metadata: {name: db, annotations: {copy: tiny}}, data: {pin: %s, password: %s, user: %s, token: %s}}",
-			encoded("tiny"), encoded("correct-horse\n"), encoded("prometheus"), encoded("postgres")),
-		"configmaps": "{metadata: {name: used}, data: {a: 'login prometheus correct-horse'}}, {metadata: {name: unused}, data: {a: private}}",
+		"secrets": fmt.Sprintf("{metadata: {name: db, annotations: {copy: tiny}}, data: {pin: %s, password: %s, user: %s, token: %s, dsn: %s, role: %s}}",
+			encoded("tiny"), encoded("correct-horse\n"), encoded("prometheus"), encoded("postgres"), encoded("p@ss word"), encoded(role)),
+		"configmaps": "{metadata: {name: used}, data: {a: 'login prometheus correct-horse'}, binaryData: {b: " + encoded("x correct-horse") + "}}, " +
+			"{metadata: {name: unused}, data: {a: private}}",
 		"pods": "{metadata: {name: postgres}, spec: {volumes: [{projected: {sources: [{configMap: {name: used}}]}}], " +
-			"containers: [{args: [--password=correct-horse, --host=postgres]}]}}",
+			"containers: [{args: [--password=correct-horse, --host=postgres, --url=p%40ss+word, '" + role + "'], " +
+			"livenessProbe: {httpGet: {path: /correct-horse}}}]}}",
 	})
 	_, text, objects := take(t)
 	for part, want := range map[string]bool{
-		"correct-horse": false, "tiny": false, encoded("tiny"): false, "private": false,
+		"correct-horse": false, "tiny": false, encoded("tiny"): false, "private": false, "p%40ss": false, encoded("x REDACTED"): true, role: true,
 		"login prometheus REDACTED": true, "--password=REDACTED": true, "--host=postgres": true, `pin: ""`: true,
 	} {
 		if strings.Contains(text, part) != want {

@@ -43,28 +43,42 @@ func Expand(ctx context.Context, objects []manifest.Object, options deploy.Optio
 	if at := slices.IndexFunc(e.clusters, func(c cluster) bool { return c.server == inClusterServer }); at >= 0 {
 		e.home = e.clusters[at].name
 	}
-	level := e.declared(objects, nil)
-	for depth := 1; len(level) > 0; depth++ {
-		e.renderAll(ctx, level, options.Target.APIVersions)
-		var next []*application
-		for _, parent := range level {
-			if depth < maxDepth {
-				next = append(next, e.declared(parent.Objects, parent)...)
-			} else if slices.ContainsFunc(parent.Objects, IsDeclaration) {
-				parent.LeaveOut(fmt.Errorf("its Applications nest more than %d deep", maxDepth))
-			}
+	for fresh := e.declared(objects, nil); len(fresh) > 0; {
+		known := len(e.all) - len(fresh)
+		for level := fresh; len(level) > 0; level = e.childrenOf(level) {
+			e.renderAll(ctx, level, options.Target.APIVersions)
 		}
-		level = next
+		fresh = e.childrenOf(e.renderWithNeighbours(ctx, e.all[known:]))
 	}
-	e.renderWithNeighbours(ctx)
 	return e.platform()
+}
+
+func (e *expansion) childrenOf(parents []*application) (children []*application) {
+	for _, parent := range parents {
+		if parent.depth() < maxDepth {
+			children = append(children, e.declared(parent.Objects, parent)...)
+		} else if slices.ContainsFunc(parent.Objects, IsDeclaration) {
+			parent.LeaveOut(fmt.Errorf("its Applications nest more than %d deep", maxDepth))
+		}
+	}
+	return children
+}
+
+func (a *application) depth() int {
+	if a == nil {
+		return 0
+	}
+	return a.declarer.parent.depth() + 1
 }
 
 // declared returns the Applications that objects declare and that were not met before.
 func (e *expansion) declared(objects []manifest.Object, parent *application) []*application {
 	var fresh []*application
 	for _, object := range objects {
-		if !IsDeclaration(object) {
+		isMet := func(d *declaration) bool {
+			return parent != nil && d.parent == parent && d.object.Digest == object.Digest
+		}
+		if !IsDeclaration(object) || slices.ContainsFunc(e.declarations, isMet) {
 			continue
 		}
 		d := &declaration{object: object, host: e.home, parent: parent, repositories: repositories{deploy.Finder{Mappings: e.Mappings}}}
@@ -129,8 +143,8 @@ func (e *expansion) renderAll(ctx context.Context, applications []*application, 
 }
 
 // renderWithNeighbours renders again the charts that wait for another Application's CRDs, as Argo CD would once that had synced.
-func (e *expansion) renderWithNeighbours(ctx context.Context) {
-	for _, app := range e.all {
+func (e *expansion) renderWithNeighbours(ctx context.Context, applications []*application) (again []*application) {
+	for _, app := range applications {
 		var neighbours []*deploy.Unit
 		for _, other := range e.all {
 			if other.cluster == app.cluster {
@@ -139,6 +153,8 @@ func (e *expansion) renderWithNeighbours(ctx context.Context) {
 		}
 		if served := app.Awaited(neighbours); served != nil {
 			e.renderAll(ctx, []*application{app}, slices.Concat(e.Target.APIVersions, served))
+			again = append(again, app)
 		}
 	}
+	return again
 }

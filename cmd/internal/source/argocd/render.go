@@ -89,6 +89,9 @@ func isNeverSynced(object manifest.Object) bool {
 
 func (r renderer) renderSource(ctx context.Context, index int, fields table) ([]manifest.Object, error) {
 	s, err := r.locate(index, fields)
+	if s.folder != "" && r.app.NoteSubmodules(s.repository, s.path) {
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,8 @@ type Options struct {
 	APIVersions []string
 	// HelmVersion says whose rules hold where Helm 3 and 4 differ. Argo CD and Flux ship Helm4.
 	HelmVersion HelmVersion
+	// Defaults, if set, take the place of the chart's values.yaml.
+	Defaults map[string]any
 	// IsUpgrade renders as helm upgrade does.
 	IsUpgrade bool
 	// Cluster answers the templates' lookups.

@@ -58,6 +58,9 @@ func (s *sources) load(chartPath string, options Options) error {
 	if s.root, err = s.loadTree(chartPath, collected.files, options); err != nil {
 		return err
 	}
+	if options.Defaults != nil {
+		s.root.Values = options.Defaults
+	}
 	if countParts(s.root) > maxParts {
 		return fmt.Errorf("%s: the chart has more than %d subcharts", chartPath, maxParts)
 	}

@@ -50,9 +50,9 @@ func defaultAccountIn(object manifest.Object, controller string) string {
 
 // installerFacts tells the policy as which account Flux installs a unit, and what it asks. It is nil where Flux acts
 // as itself, since its own accounts may do anything.
-func (u *unit) installerFacts(fallback string, held []manifest.Object) map[string]any {
+func (e *expansion) installerFacts(u *unit, fallback string, held []manifest.Object) map[string]any {
 	account := cmp.Or(manifest.Text(u.spec, "serviceAccountName"), fallback)
-	if account == "" || len(u.Objects) == 0 || isFluxOwn(account) {
+	if account == "" || len(u.Objects) == 0 || e.isFluxOwn(key{u.cluster, "Deployment", u.namespace, account}) {
 		return nil
 	}
 	facts := map[string]any{"account": account, "needs": u.installNeeds(held)}
@@ -62,8 +62,11 @@ func (u *unit) installerFacts(fallback string, held []manifest.Object) map[strin
 	return facts
 }
 
-func isFluxOwn(account string) bool {
-	return slices.Contains([]string{controllers[kustomizationKind], controllers[helmReleaseKind], "flux-operator"}, account)
+// isFluxOwn takes the Deployment that would be named as an account is. A tenant may give its own account such a name.
+func (e *expansion) isFluxOwn(controller key) bool {
+	_, runsThere := e.find(controller)
+	return (runsThere || controller.namespace == bootstrapName) &&
+		slices.Contains([]string{controllers[kustomizationKind], controllers[helmReleaseKind], "flux-operator"}, controller.name)
 }
 
 // installNeeds gives what Flux asks of a cluster that holds some objects.

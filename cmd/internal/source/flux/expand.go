@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -84,6 +85,12 @@ func newUnit(at key, declaration manifest.Object, parent *unit) *unit {
 	return u
 }
 
+// isRivalledBy reports whether another declaration of its name says something else, and is not just a parent's form of it.
+func (u *unit) isRivalledBy(other manifest.Object, parent *unit) bool {
+	isPeer := u.parent == nil && parent == nil || u.parent != nil && parent != nil && u.parent != parent
+	return isPeer && !reflect.DeepEqual(u.declaration.Body["spec"], other.Body["spec"])
+}
+
 func (u *unit) depth() int {
 	if u == nil {
 		return 0
@@ -97,6 +104,8 @@ type expansion struct {
 
 	units []*unit
 	byKey map[key]*unit
+	// rivals holds the file of a second declaration of one name.
+	rivals map[key]string
 	// known holds the objects met so far, and held those that come from the description of the cluster.
 	known, held map[key]manifest.Object
 	// synced holds the sources that a FluxInstance makes.
@@ -112,7 +121,7 @@ type expansion struct {
 // The other objects serve as sources and values. Whatever cannot be rendered is listed in the releases' Unread.
 func Expand(ctx context.Context, objects []manifest.Object, options deploy.Options) deploy.Platform {
 	e := &expansion{
-		Options: options, byKey: map[key]*unit{}, trees: map[key]tree{},
+		Options: options, byKey: map[key]*unit{}, trees: map[key]tree{}, rivals: map[key]string{},
 		known: map[key]manifest.Object{}, held: map[key]manifest.Object{}, synced: map[key]manifest.Object{},
 	}
 	first := objects[max(slices.IndexFunc(objects, IsDeclaration), 0)]
@@ -155,6 +164,8 @@ func (e *expansion) meet(objects []manifest.Object, parent *unit) {
 		case earlier == nil:
 			e.byKey[at] = newUnit(at, object, parent)
 			e.units = append(e.units, e.byKey[at])
+		case earlier.isRivalledBy(object, parent):
+			e.rivals[at] = object.File
 		case !earlier.done && earlier.parent == nil:
 			*earlier = *newUnit(at, object, parent)
 		}

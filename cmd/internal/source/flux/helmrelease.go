@@ -73,16 +73,20 @@ func (e *expansion) install(ctx context.Context, u *unit) error {
 		u.Absent = append(u.Absent, u.name, cmp.Or(found.wanted.Chart, path.Base(found.wanted.URL)))
 		return err
 	}
+	defaults, err := found.valuesFiles(u)
+	if err != nil {
+		return err
+	}
 	install := manifest.Table(u.spec, "install")
 	loaded, err := u.Load(found.path, found.wanted, e.Mappings, chart.Options{
 		ReleaseName: u.releaseName(), Namespace: u.Namespace, HelmVersion: e.NewestHelm(), IsUpgrade: e.Target.IsUpgrade,
 		KubeVersion: e.Target.KubeVersion, APIVersions: slices.Concat(e.Target.APIVersions, u.served), Cluster: e.Target.Cluster,
-		SkipSchema: install["disableSchemaValidation"] == true,
+		SkipSchema: install["disableSchemaValidation"] == true, Defaults: defaults,
 	})
 	if err != nil {
 		return err
 	}
-	values, err := e.valuesOf(u, found)
+	values, err := e.valuesOf(u)
 	if err != nil {
 		return err
 	}

@@ -89,6 +89,9 @@ func (e *expansion) build(ctx context.Context, u *unit) error {
 		return changes.IgnoreMissingComponents && !source.hasKustomization(path.Join(folder, component))
 	})
 	if source.files == nil {
+		if u.NoteSubmodules(source.Checkout, folder) {
+			return nil
+		}
 		if folder, err = source.Join(folder); err != nil {
 			return err
 		}

@@ -30,6 +30,9 @@ func (e *expansion) deployedTo(cluster string) []*deploy.Unit {
 
 func (e *expansion) platform() deploy.Platform {
 	var platform deploy.Platform
+	for at, file := range e.rivals {
+		e.byKey[at].LeaveOut(deploy.NotFollowedError(file + " declares it too, with another spec, which is not checked"))
+	}
 	for _, cluster := range e.clusters() {
 		e.describe(platform.AddCluster(cluster, e.deployedTo(cluster), e.Target.Cluster), cluster)
 	}
@@ -63,7 +66,7 @@ func (e *expansion) describe(rel *release.Release, cluster string) {
 		}
 		if document, isHere := documents[u.key]; isHere {
 			described["document"] = document
-			rel.Objects[document].Facts = u.installerFacts(accounts[u.Kind], held)
+			rel.Objects[document].Facts = e.installerFacts(u, accounts[u.Kind], held)
 		}
 	}
 }

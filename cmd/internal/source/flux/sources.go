@@ -107,6 +107,13 @@ func remoteOf(source manifest.Object) release.Remote {
 	remote := release.Remote{URL: filled(spec, "url")}
 	if source.Kind() == gitKind {
 		remote.Version = cmp.Or(ref("commit"), ref("name"), ref("semver"), ref("tag"), ref("branch"), "master")
+		switch {
+		case ref("commit")+ref("name") != "":
+		case ref("semver")+ref("tag") != "":
+			remote.Among = release.Tags
+		default:
+			remote.Among = release.Branches
+		}
 		return remote
 	}
 	remote.Version = cmp.Or(ref("digest"), ref("semver"), ref("tag"), "latest")

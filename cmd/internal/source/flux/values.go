@@ -17,13 +17,9 @@ import (
 	"scopecheck/cmd/internal/source/deploy"
 )
 
-// valuesOf merges a HelmRelease's values, weakest first: the chart's valuesFiles, valuesFrom, values, and
-// the entries of valuesFrom that have a targetPath.
-func (e *expansion) valuesOf(u *unit, found located) (map[string]any, error) {
-	values, err := found.valuesFiles(u)
-	if err != nil {
-		return nil, err
-	}
+// valuesOf merges a HelmRelease's values, weakest first: valuesFrom, values, and the entries of valuesFrom that have a targetPath.
+func (e *expansion) valuesOf(u *unit) (map[string]any, error) {
+	values := map[string]any{}
 	text, _ := json.Marshal(u.spec["values"]) // A body holds JSON values.
 	inline, err := parseValues(string(text))
 	if err != nil {
@@ -49,8 +45,8 @@ func (e *expansion) valuesOf(u *unit, found located) (map[string]any, error) {
 	return chart.Overlay(values, e.Values), nil
 }
 
-func (l located) valuesFiles(u *unit) (map[string]any, error) {
-	values := map[string]any{}
+// valuesFiles gives what the source controller writes over the chart's values.yaml, or nil.
+func (l located) valuesFiles(u *unit) (values map[string]any, err error) {
 	for _, name := range manifest.List(l.spec, "valuesFiles") {
 		var (
 			text  []byte
@@ -100,6 +96,8 @@ func (e *expansion) valueAt(u *unit, reference any) (string, error) {
 		return "", nil
 	case len(entries) == 0:
 		return deploy.StandIn, nil
+	case !hasKey && manifest.Field(reference, "optional") == true:
+		return "", nil
 	case !hasKey:
 		return "", fmt.Errorf("valuesFrom: the %s has no key %s", at, name)
 	default:

@@ -43,10 +43,14 @@ type guardedDisk struct {
 	// made holds the files that only the build sees, and elsewhere the other repositories that it may read.
 	made      map[string]madeFile
 	elsewhere []safefs.Checkout
+	// linked holds, by its target, each kustomization that is a link. Kustomize reads it under the target's name.
+	linked map[string]string
 
 	unread  []release.Unread
 	inputs  []string
 	objects int
+	// lacksFile is set once a kustomization names a local file that is not there.
+	lacksFile bool
 	// refusal is the first of our own. Kustomize would bury it in its guesses at what else a path may be.
 	refusal error
 }
@@ -60,6 +64,7 @@ type madeFile struct {
 
 func newDisk(ctx context.Context, folder string, options Options, level leniency) (d *guardedDisk, err error) {
 	d = &guardedDisk{FileSystem: filesys.MakeFsOnDisk(), Options: options, ctx: ctx, leniency: level, folder: folder, made: map[string]madeFile{}}
+	d.linked = map[string]string{}
 	if options.Files == nil {
 		d.top, err = safefs.Real(folder)
 		return d, err
@@ -87,14 +92,27 @@ func (d *guardedDisk) CleanedAbs(path string) (filesys.ConfirmedDir, string, err
 	if err := d.confine(path); err != nil {
 		return "", "", err
 	}
-	return d.FileSystem.CleanedAbs(path)
+	folder, name, err := d.FileSystem.CleanedAbs(path)
+	if err != nil {
+		d.noteAbsence(path)
+	} else if IsFile(path) {
+		d.linked[folder.Join(name)] = path
+	}
+	return folder, name, err
+}
+
+// noteAbsence passes over kustomization files, of whose names kustomize tries each.
+func (d *guardedDisk) noteAbsence(path string) {
+	d.lacksFile = d.lacksFile || !IsFile(path) && !d.Exists(path)
 }
 
 func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
 	text, err := d.content(filepath.Clean(path))
 	if err != nil {
+		d.noteAbsence(path)
 		return nil, err
 	}
+	path = cmp.Or(d.linked[path], path)
 	if !IsFile(path) {
 		return text, d.count(text)
 	}
@@ -111,6 +129,9 @@ func (d *guardedDisk) ReadFile(path string) ([]byte, error) {
 	if kustomization.CheckEmpty() == nil {
 		// Kustomize refuses a file that says nothing, as this one may once its empty lists and absent parts are gone.
 		kustomization.MetaData = cmp.Or(kustomization.MetaData, &types.ObjectMeta{Name: "emptied"})
+	}
+	if d.Generate != nil && len(kustomization.HelmCharts)+len(kustomization.HelmChartInflationGenerator) > 0 {
+		return nil, d.refuse(fmt.Errorf("%s has helmCharts, which Flux does not build; use a HelmRelease", d.shown(path)))
 	}
 	d.localize(&kustomization, path)
 	d.inflate(&kustomization, path)

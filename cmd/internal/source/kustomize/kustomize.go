@@ -89,7 +89,7 @@ func Build(ctx context.Context, folder string, options Options) (result Result, 
 		if diskErr != nil {
 			return result, fmt.Errorf("%s: %w", folder, diskErr)
 		}
-		if result, err = disk.build(); err == nil || disk.refusal != nil || len(disk.unread) == 0 {
+		if result, err = disk.build(); err == nil || disk.refusal != nil || disk.lacksFile || len(disk.unread) == 0 {
 			return result, err
 		}
 	}

@@ -1,6 +1,7 @@
 package kustomize_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -85,6 +86,20 @@ func TestNothingIsFetched(t *testing.T) {
 	}
 }
 
+func TestNothingIsFetchedForAKustomizationThatIsALink(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("fetched %s", r.URL) }))
+	defer server.Close()
+
+	t.Chdir(t.TempDir())
+	text := "resources: ['" + server.URL + "/org/repo//base?ref=v1']"
+	if err := errors.Join(os.WriteFile("other.yaml", []byte(text), 0o600), os.Symlink("other.yaml", "kustomization.yaml")); err != nil {
+		t.Fatal(err)
+	}
+	if built, err := kustomize.Build(t.Context(), ".", kustomize.Options{}); err != nil || len(built.Unread) != 1 || built.Unread[0].Wanted == nil {
+		t.Errorf("unread %+v, error %v", built.Unread, err)
+	}
+}
+
 func TestHelmChartsAreLeftOut(t *testing.T) {
 	built, err := build(t, "resources: [../base]\nhelmCharts: [{name: cache}]")
 	if err != nil || len(built.Objects) != 1 || len(built.Unread) != 1 || !strings.Contains(built.Unread[0].Cause, "cache") {
@@ -94,10 +109,11 @@ func TestHelmChartsAreLeftOut(t *testing.T) {
 
 func TestBadKustomizations(t *testing.T) {
 	for overlay, want := range map[string]string{
-		"resources: [../../outside]": "outside the repository",
-		"resources: [absent.yaml]":   "absent.yaml",
-		"resourses: [../base]":       `unknown field "resourses"`,
-		"resources: [.]":             "cycle",
+		"resources: [../../outside]":                                "outside the repository",
+		"resources: [absent.yaml]":                                  "absent.yaml",
+		"resources: ['https://git.test/org/repo//base', typo.yaml]": "typo.yaml",
+		"resourses: [../base]":                                      `unknown field "resourses"`,
+		"resources: [.]":                                            "cycle",
 		"generators: [plugin.yaml]\n-- repo/overlay/plugin.yaml --\napiVersion: example.test/v1\nkind: Gen\nmetadata:\n  name: gen\n" +
 			"  annotations: {config.kubernetes.io/function: 'exec: {path: ./absent}'}": "plugins disabled",
 	} {

@@ -79,7 +79,7 @@ func homeOf(remote release.Remote) (home, error) {
 }
 
 func (h home) pointer(remote release.Remote) string {
-	return filepath.Join(string(h), ".resolved", fileName(remote.Version, remote.Version, remote.TagFilter))
+	return filepath.Join(string(h), ".resolved", fileName(remote.Version, remote.Among+remote.Version, remote.TagFilter))
 }
 
 func (h home) content(revision Revision) string {

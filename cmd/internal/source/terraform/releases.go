@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,12 +27,34 @@ const helmReleaseType = "helm_release"
 // Deploy renders the charts and manifests that the stack installs. It gives no release where there are none.
 func (s *Stack) Deploy(ctx context.Context, options deploy.Options) deploy.Platform {
 	var platform deploy.Platform
-	if len(s.installers) == 0 {
-		return platform
+	clusters := byCluster(s.installers)
+	for _, alias := range slices.Sorted(maps.Keys(clusters)) {
+		platform.AddCluster(cmp.Or(alias, s.path), s.install(ctx, clusters[alias], options), options.Target.Cluster)
 	}
-	units := make([]*deploy.Unit, len(s.installers))
-	installations := make([]installation, len(s.installers))
-	for i, each := range s.installers {
+	return platform
+}
+
+// byCluster groups resources by their provider's alias. Only two aliases for one type show that there are two clusters.
+func byCluster(resources []config.Resource) map[string][]config.Resource {
+	aliases, areSeveral := map[string]string{}, false
+	for _, each := range resources {
+		first, isSeen := aliases[each.Type]
+		aliases[each.Type], areSeveral = each.Alias, areSeveral || isSeen && first != each.Alias
+	}
+	clusters := map[string][]config.Resource{}
+	for _, each := range resources {
+		if !areSeveral {
+			each.Alias = ""
+		}
+		clusters[each.Alias] = append(clusters[each.Alias], each)
+	}
+	return clusters
+}
+
+func (s *Stack) install(ctx context.Context, resources []config.Resource, options deploy.Options) []*deploy.Unit {
+	units := make([]*deploy.Unit, len(resources))
+	installations := make([]installation, len(resources))
+	for i, each := range resources {
 		units[i] = &deploy.Unit{}
 		installations[i] = installation{Unit: units[i], resource: each, values: manifest.Table(deploy.Rewrite(each.Values, standIn)), options: options, root: s.path}
 	}
@@ -53,8 +76,7 @@ func (s *Stack) Deploy(ctx context.Context, options deploy.Options) deploy.Platf
 		}
 	}
 	deploy.Each(waiting, install)
-	platform.AddCluster(s.path, units, options.Target.Cluster)
-	return platform
+	return units
 }
 
 func standIn(text string) any { return partial.Replace(text, deploy.StandIn) }
@@ -90,6 +112,11 @@ func (in installation) render(ctx context.Context) error {
 		in.Assumed = append(in.Assumed, deploy.StandIn+" for what only an apply can tell")
 	}
 	for i := range objects {
+		if metadata := manifest.Table(objects[i].Body, "metadata"); in.Namespace != "" && metadata["namespace"] != nil {
+			metadata["namespace"] = in.Namespace
+			moved, _ := manifest.New(objects[i].Body, in.File) // It was an object before.
+			objects[i] = moved
+		}
 		objects[i].Line, objects[i].Lines = in.resource.Line, func(...any) (string, int) { return in.File, in.resource.Line }
 	}
 	in.Add(objects)

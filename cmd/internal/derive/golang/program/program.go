@@ -44,6 +44,7 @@ type Program struct {
 // Fault is the first error of a package.
 type Fault struct {
 	Package *Package
+	At      evidence.Position
 	Err     error
 }
 
@@ -90,7 +91,7 @@ func (p *Program) create() {
 	for _, pkg := range p.Packages {
 		p.byTypes[pkg.Package] = pkg
 		if pkg.info != nil && pkg.fault != nil {
-			pkg.followed, p.Faults = false, append(p.Faults, Fault{pkg, p.describe(pkg)})
+			pkg.followed, p.Faults = false, append(p.Faults, p.faultOf(pkg))
 		}
 		if pkg.followed {
 			p.code.CreatePackage(pkg.Package, pkg.Files, pkg.info, true)
@@ -100,11 +101,11 @@ func (p *Program) create() {
 	}
 }
 
-func (p *Program) describe(pkg *Package) error {
+func (p *Program) faultOf(pkg *Package) Fault {
 	if typed, isTyped := errors.AsType[types.Error](pkg.fault); isTyped {
-		return fmt.Errorf("%s: %s", strings.TrimPrefix(p.Position(pkg, typed.Pos).String(), "./"), firstLine(typed.Msg))
+		return Fault{pkg, p.Position(pkg, typed.Pos), errors.New(firstLine(typed.Msg))}
 	}
-	return pkg.fault
+	return Fault{pkg, evidence.Position{File: pkg.Path()}, pkg.fault}
 }
 
 // Exported gives the functions and methods at which a library may be entered.

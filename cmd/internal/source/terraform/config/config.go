@@ -31,6 +31,8 @@ type Resource struct {
 	Block string
 	// Type is such as aws_iam_role or data.aws_iam_policy_document.
 	Type string
+	// Alias is that of the root module's provider which serves it, or "" for the default one.
+	Alias string
 	// Certain is false when count or for_each is unknown, so that there may be no such instance, or many.
 	Certain bool
 	// Values holds the arguments as JSON values, with symbols for unknowns and a list for each kind of nested block.

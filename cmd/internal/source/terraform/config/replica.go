@@ -132,8 +132,8 @@ func (r *replica) computed(name string) (string, bool) {
 func (r *replica) resource() Resource {
 	return Resource{
 		Address: r.address, Block: r.owner.prefix + r.block.id(), Type: r.block.kind, Certain: r.certain,
-		Values: r.body.plain(),
-		File:   r.block.place.Filename, Line: r.block.place.Start.Line, Source: r.block.lines,
+		Values: r.body.plain(), Alias: r.alias(),
+		File: r.block.place.Filename, Line: r.block.place.Start.Line, Source: r.block.lines,
 		After: func() []string { return r.owner.prerequisites(r.block) },
 	}
 }

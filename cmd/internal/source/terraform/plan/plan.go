@@ -100,7 +100,7 @@ func Read(text []byte, file string) (*config.Configuration, error) {
 	for _, each := range read.resources {
 		result.Resources = append(result.Resources, config.Resource{
 			Address: each.Address, Block: join(each.module, each.kind()+"."+each.Name), Type: each.kind(), Certain: true,
-			Values: read.values(each), File: file, Line: lines[each.Address],
+			Values: read.values(each), Alias: read.syntax.alias(each), File: file, Line: lines[each.Address],
 		})
 	}
 	return result, nil

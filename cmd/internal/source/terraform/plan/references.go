@@ -14,6 +14,7 @@ import (
 type moduleSyntax struct {
 	Resources []struct {
 		Address     string
+		Provider    string `json:"provider_config_key"`
 		Expressions map[string]any
 	}
 	Outputs map[string]struct{ Expression any }
@@ -48,6 +49,17 @@ func (m moduleSyntax) expressions(of resource) (map[string]any, bool) {
 		}
 	}
 	return nil, false
+}
+
+// alias reads a provider's key, such as helm.eu or module.a:helm.
+func (m moduleSyntax) alias(of resource) string {
+	for _, written := range m.at(of.module).Resources {
+		if written.Address == of.kind()+"."+of.Name {
+			_, alias, _ := strings.Cut(written.Provider[strings.LastIndex(written.Provider, ":")+1:], ".")
+			return alias
+		}
+	}
+	return ""
 }
 
 // referent returns the symbol for an unknown value: that of the one attribute which its expression

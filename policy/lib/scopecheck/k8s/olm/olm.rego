@@ -9,7 +9,7 @@ import data.lib.scopecheck.util.text
 # METADATA
 # description: |
 #   Their documents, each with within: the index of the ClusterServiceVersion, and the path in it to what the
-#   object is made of. Of two versions' objects with one name, the later stands.
+#   object is made of. A version that a newer one replaces makes none.
 documents := [document |
 	some document in object.union_n([{_key(made): made} | some made in _made])
 	not _key(document) in _written
@@ -20,14 +20,33 @@ _made := [object.union(object.remove(holder, {"facts", "contents"}), {
 	"contents": contents,
 	"within": {"document": index, "path": array.concat(["spec", "install", "spec"], path)},
 }) |
+	some index, holder in _versions
+	not _is_replaced(holder)
+	some [path, contents] in array.concat(_deployments(holder.contents), _grants(holder.contents, _namespace(holder)))
+]
+
+_versions := {index: holder |
 	some index, holder in input.documents
 	holder.contents.kind == "ClusterServiceVersion"
 	startswith(holder.contents.apiVersion, "operators.coreos.com/")
 
 	# On a cluster, the real objects stand beside it.
 	not holder.contents.status.phase
-	some [path, contents] in array.concat(_deployments(holder.contents), _grants(holder.contents, _namespace(holder)))
-]
+}
+
+_is_replaced(holder) if {
+	some other in _versions
+	_namespace(other) == _namespace(holder)
+	count(_deployment_names(other) & _deployment_names(holder)) > 0
+	semver.compare(_number(other), _number(holder)) > 0
+}
+
+_deployment_names(holder) := {entry.name | some entry in holder.contents.spec.install.spec.deployments}
+
+_number(holder) := written if {
+	written := holder.contents.spec.version
+	semver.is_valid(written)
+} else := "0.0.0"
 
 _written := {_key(document) | some document in input.documents}
 

@@ -115,7 +115,7 @@ _gateway_api := told.on(
 
 _listener_sets := told.on(
 	["--enable-gateway-api-listenerset"],
-	told.at(_config, ["enableGatewayAPIListenerSet"], false),
+	told.at(_config, ["gatewayAPI", "enableListenerSet"], told.at(_config, ["enableGatewayAPIListenerSet"], false)),
 )
 
 _controllers := told.values(["--controllers"], told.at(_config, ["controllers"], ["*"]))

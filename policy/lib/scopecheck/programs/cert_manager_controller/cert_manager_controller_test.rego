@@ -44,3 +44,12 @@ test_a_namespace_drops_cluster_issuers if {
 	args := ["--namespace=shop", "--controllers=issuers,clusterissuers", "--leader-elect=false"]
 	testing.beyond({"image": "quay.io/jetstack/cert-manager-controller:v1.17.0", "args": args}, "shop") == set()
 }
+
+test_listener_sets_under_the_newer_key if {
+	config := {"gatewayAPI": {"enabled": true, "enableListenerSet": true}, "featureGates": {"ListenerSets": true}}
+	"list,watch listenersets.gateway.networking.k8s.io cluster-wide" in testing.needs({
+		"image": "cert-manager-controller:v1.21.1",
+		"args": ["--config=/c.yaml"],
+		"files": [{"path": "/c.yaml", "text": "", "data": config}],
+	})
+}

@@ -69,10 +69,10 @@ _features := [
 		"why": "--enable-provisioning-requests is on",
 	},
 	{
-		"watch": ["capacitybuffers.autoscaling.x-k8s.io", "podtemplates"], "in": [], "since": "1.34.0",
-		"if": true in {_controls_buffers, told.on(["--capacity-buffer-pod-injection-enabled"], false)},
+		"watch": ["capacitybuffers.autoscaling.x-k8s.io", "podtemplates", "deployments.apps"], "in": [], "since": "1.34.0", "if": _buffers,
 		"why": "capacity buffers are on",
 	},
+	{"watch": ["resourcequotas"], "in": [], "since": "1.35.0", "if": _buffers, "why": "capacity buffers are on"},
 	{
 		"verbs": ["update"], "on": ["capacitybuffers.autoscaling.x-k8s.io/status"], "in": [], "since": "1.34.0", "if": _controls_buffers,
 		"why": "--capacity-buffer-controller-enabled is on",
@@ -128,3 +128,5 @@ _devices := ["resourceclaims.resource.k8s.io", "resourceslices.resource.k8s.io",
 _provisions := told.on(["--enable-provisioning-requests"], false)
 
 _controls_buffers := told.on(["--capacity-buffer-controller-enabled"], false)
+
+_buffers := true in {_controls_buffers, told.on(["--capacity-buffer-pod-injection-enabled"], false)}

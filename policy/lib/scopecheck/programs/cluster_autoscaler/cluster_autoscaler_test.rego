@@ -110,3 +110,12 @@ test_only_the_management_cluster_is_its_own if {
 		"unchecked: it takes its credentials from the file in --kubeconfig",
 	}
 }
+
+test_buffers_wait_for_what_they_are_sized_by if {
+	testing.needs({"image": "cluster-autoscaler:v1.35.0", "args": ["--capacity-buffer-pod-injection-enabled"]}) - testing.needs({"image": "cluster-autoscaler:v1.35.0"}) == {
+		"list,watch capacitybuffers.autoscaling.x-k8s.io cluster-wide",
+		"list,watch deployments.apps cluster-wide",
+		"list,watch podtemplates cluster-wide",
+		"list,watch resourcequotas cluster-wide",
+	}
+}

@@ -20,7 +20,8 @@ needs contains row if some row in [
 	{"verbs": ["patch"], "on": ["persistentvolumes"], "since": "5.0.0", "if": _gate("HonorPVReclaimPolicy", true), "why": "it holds a finalizer on each volume"},
 	{"verbs": ["update"], "on": ["persistentvolumeclaims"], "in": [], "optional": _on_nodes == false, "why": "it marks claims that it clones, or that need another node"},
 	{"watch": ["volumeattachments.storage.k8s.io"], "since": "2.0.0", "before": "2.0.2", "why": "it deletes no volume that is attached"},
-	{"watch": ["nodes", "csinodes.storage.k8s.io"], "since": "1.5.0", "optional": true, "if": told.both(_topology, _on_nodes == false), "why": "it places volumes by topology, if the driver has any"},
+	{"watch": ["nodes", "csinodes.storage.k8s.io"], "since": "1.5.0", "before": "5.0.0", "optional": true, "if": _places(false), "why": _topology},
+	{"watch": ["nodes", "csinodes.storage.k8s.io"], "since": "5.0.0", "optional": true, "if": _places(true), "why": _topology},
 	{"watch": ["referencegrants.gateway.networking.k8s.io"], "in": [], "if": _gate("CrossNamespaceVolumeDataSource", false), "why": "CrossNamespaceVolumeDataSource checks them"},
 	{"lock": told.value(["--leader-election-type"], "endpoints"), "name": told.unknown, "in": _lock_namespace, "before": "2.0.0", "if": told.on(["--enable-leader-election"], false)},
 	{"lock": "leases", "name": told.unknown, "in": _lock_namespace, "if": told.on(["--leader-election"], false)},
@@ -39,7 +40,9 @@ needs contains object.union({"in": told.values(["$NAMESPACE"], [told.namespace])
 
 _on_nodes := told.on(["--node-deployment"], false)
 
-_topology := true in {_gate("Topology", false), told.on(["--strict-topology"], false)}
+_places(by_default) := told.both(true in {_gate("Topology", by_default), told.on(["--strict-topology"], false)}, _on_nodes == false)
+
+_topology := "it places volumes by topology, if the driver has any"
 
 _owner_level := told.value(["--capacity-ownerref-level"], "1")
 

@@ -32,3 +32,9 @@ test_capacity if {
 		"get replicasets.apps named * in demo",
 	}
 }
+
+test_topology_is_on_by_default_from_5 if {
+	line := "optional list,watch csinodes.storage.k8s.io cluster-wide"
+	line in testing.needs({"image": "csi-provisioner:v5.0.0"})
+	not line in testing.needs({"image": "csi-provisioner:v4.0.0"})
+}

@@ -70,7 +70,10 @@ _shard_namespace := told.value(["--pod-namespace"], "")
 
 _shards := told.both(told.value(["--pod"], "") != "", _shard_namespace != "")
 
-_custom_path := told.at(_config, ["custom_resource_state_config_file"], told.value(["--custom-resource-state-config-file"], ""))
+_custom_path := told.at(
+	_config, ["custom_resource_state_config_file"],
+	told.at(_config, ["custom_resource_config_file"], told.value(["--custom-resource-state-config-file"], "")),
+)
 
 _custom_text := told.at(_config, ["custom_resource_config"], told.value(["--custom-resource-state-config"], ""))
 

@@ -60,3 +60,11 @@ test_the_options_file_wins if {
 test_another_clusters_credentials if {
 	_needs("2.20.0", ["--kubeconfig=/etc/kubeconfig"]) == {"unchecked: it takes its credentials from the file in --kubeconfig"}
 }
+
+test_the_older_key_for_a_file_of_custom_resources if {
+	"list,watch customresourcedefinitions.apiextensions.k8s.io cluster-wide" in testing.needs({
+		"image": "kube-state-metrics:v2.15.0",
+		"args": ["--config=/c.yaml"],
+		"files": [{"path": "/c.yaml", "text": "", "data": {"custom_resource_config_file": "/kinds.yaml"}}],
+	})
+}

@@ -43,12 +43,21 @@ fix(account, wanted) := sprintf("add to %s the rule%s %s", [text.label(role), {t
 	rules := _rules(wanted)
 } else := sprintf("bind %s with %s", [_role_for(collections.first(wanted)), text.series(_rules(wanted))])
 
-_rules(wanted) := {requests.rule(request) | some request in wanted}
+_rules(wanted) := {requests.rule(object.union(request, {"verbs": verbs})) |
+	some request in wanted
+	verbs := sort({verb | some other in wanted; _target(other) == _target(request); some verb in other.verbs})
+}
+
+_target(request) := [request.group, request.resource, request.url, trim_prefix(request.name, told.unknown)]
 
 # METADATA
-# description: The input's roles in which a rule would allow a request, to this account alone and nowhere else.
-own_roles(account, request) := [binding.role |
-	some binding in bindings.naming(account)
+# description: |
+#   The input's roles in which a rule would allow a request, to this account alone and nowhere else.
+#   Those that name its resource come first, and then the larger ones.
+own_roles(account, request) := [role | some [_, _, _, role] in sort(_own_roles(account, request))]
+
+_own_roles(account, request) := [[count(naming) == 0, 0 - count(rules), position, binding.role] |
+	some position, binding in bindings.naming(account)
 	requests.namespace(request) in {binding.namespace, told.unknown}
 	role := k8s.by_id[binding.role]
 	not role.external
@@ -57,6 +66,8 @@ own_roles(account, request) := [binding.role |
 		binding.namespace,
 		bindings.user_key(account),
 	]}
+	rules := collections.list(role.body, "rules")
+	naming := [rule | some rule in rules; request.resource in rule.resources]
 ]
 
 _in_grant(cause, explanation, grant) := {
