@@ -411,7 +411,7 @@ spec:
                 some binding in by_kind[kind]
                 names[binding.subjects[_].name]
                 ],)
-                _bindings_referring_to(name) := array.concat([binding | some binding in data.inventory.cluster[_rbac[_]][_]; binding.roleRef.name == name],[binding | some binding in data.inventory.namespace[_][_rbac[_]][_]; binding.roleRef.name == name],)
+                _bindings_referring_to(name) := array.concat([binding | binding := data.inventory.cluster[_rbac[_]][_][_]; binding.roleRef.name == name],[binding | binding := data.inventory.namespace[_][_rbac[_]][_][_]; binding.roleRef.name == name],)
                 _settled(role) := object.remove(role,{"aggregationRule"}) if {role.metadata.uid
                 count(role.rules) > 0
                 } else := role
@@ -432,8 +432,9 @@ spec:
                 import data.lib.scopecheck.report
                 import data.lib.scopecheck.util.text
                 rules := {"dangling-role-ref","dangling-subject","ineffective-rule","missing-service-account"}
-                of_workload(workload,settings) := _judged([object.union(workload.object.body,{"metadata":{"namespace":workload.namespace}})],[],settings) if {count(inventory.account(workload.account)) == 0
+                of_workload(workload,settings) := _judged([placed],[],settings) if {count(inventory.account(workload.account)) == 0
                 not _has_ended(workload.object.body)
+                placed := object.union(workload.object.body,{"metadata":{"namespace":workload.namespace}})
                 } else := []
                 of_rbac(body,workload_kinds,settings) := [] if {body.metadata.labels["kubernetes.io/bootstrapping"] == "rbac-defaults"
                 } else := _of_binding(body,workload_kinds,settings) if {endswith(body.kind,"Binding")
@@ -1057,7 +1058,8 @@ spec:
                 _by_account := collections.group([[workload.account,position] | some position,workload in list])
                 _by_namespace := collections.group([[workload.namespace,position] | some position,workload in list])
                 _made_by(maker) := [_workload(maker,pods) | pods := _pods(maker); not _controlled(maker)]
-                _pods(maker) := {"path":path,"template":object.get(maker.body,path,{}),"facts":object.get(maker.document,"facts",{}),"operated":false} if {path := _template_path(maker)
+                _pods(maker) := {"path":path,"template":object.get(maker.body,path,{}),"facts":facts,"operated":false} if {path := _template_path(maker)
+                facts := object.get(maker.document,"facts",{})
                 } else := object.union(operated.pods(maker),{"operated":true})
                 _template_path(maker) := split(custom.template,".") if {custom := _custom_kinds[maker.kind]
                 object.get(custom,"apiGroup",maker.group) == maker.group
@@ -1578,9 +1580,9 @@ spec:
                 not told.unknown in given
                 } else := _about_values(test,given)
                 _arguments := {"words":told.words,"arguments":array.concat(told.words,[concat("",[dashes,name]) | some name,_ in told.flags; some dashes in ["-","--"]]),}
-                _about_arguments(test,arguments) := count(told.words) + flags > to_number(test.text) if {test.check == "exceeds"
+                _about_arguments(test,arguments) := (count(told.words) + flags) > to_number(test.text) if {test.check == "exceeds"
                 flags := count([name | test.keys == ["arguments"]; some name,_ in told.flags])
-                } else := true if {some argument in arguments
+                } else if {some argument in arguments
                 _compared(test.check,argument,test.text)
                 } else := false if {not told.unknown in arguments
                 }
@@ -1656,9 +1658,10 @@ spec:
                 }
                 cover(workload,container) if input.context.derived.tables[_match(workload,container).table].origin == "source"
                 _match(workload,container) := input.context.derived.containers[concat("/",[workload.id,text.at(container,"name")])]
-                _found(workload,readings) := [{"table":input.context.derived.tables[match.table],"view":view,"tag":text.at(match,"tag"),"found":true} |
+                _found(workload,readings) := [{"table":table,"view":view,"tag":text.at(match,"tag"),"found":true} |
                 some reading in readings
                 match := _match(workload,reading.container)
+                table := input.context.derived.tables[match.table]
                 view := _started(workload,reading,match)
                 ]
                 _started(workload,reading,match) := containers.view(workload,object.union(reading.container,{"args":match.args})) if {match.args
@@ -1667,7 +1670,7 @@ spec:
                 some named in declared.evidence(workload)
                 table := object.get(input,["context","derived","named",named.key,named.path],_unread(named.key))
                 ]
-                _unread(key) := {"tests":[],"cases":[],"calls":[],"unresolved":[sprintf("its %s is read only by the scopecheck command",[what])]} if {what := {"source":"source code","reference":"reference"}[key]
+                _unread(key) := {"tests":[],"cases":[],"calls":[],"unresolved":[cause]} if {cause := sprintf("its %s is read only by the scopecheck command",[{"source":"source code","reference":"reference"}[key]])
                 }
                 _main(workload,readings,picked) := array.flatten([[reading | some reading in candidates; count(reading.entries) == 0; reading.container in workload.pod.containers],candidates,[{"view":containers.view(workload,{})}],])[0] if {candidates := [reading | some reading in readings; reading.container in picked]
                 }
@@ -2325,7 +2328,7 @@ spec:
                 part.type == "kubernetes"
                 endswith(path[count(path) - 2],"providers")
                 ]
-                _parts := [[path,part] | some config in _configs; walk(config,[path,part])]
+                _parts := [node | some config in _configs; walk(config,node)]
                 _configs := [file.data | some file in told.files; regex.match(`/(file|metric)beat\.yml$`,file.path)] if {not told.has(["-c"])
                 } else := [file.data | some file in told.files; some path in told.values(["-c"],[]); endswith(file.path,path)]
               - |
@@ -2387,7 +2390,7 @@ spec:
                 _lock_namespace := [told.value(["--leader-election-namespace"],told.at(_config,["leaderElectionConfig","namespace"],"kube-system"),)]
                 _gate(name,fallback) := told.gate(["--feature-gates"],name,told.at(_config,["featureGates",name],fallback))
                 _gateway_api := told.on(["--enable-gateway-api"],told.at(_config,["gatewayAPI","enabled"],told.at(_config,["enableGatewayAPI"],false)),)
-                _listener_sets := told.on(["--enable-gateway-api-listenerset"],told.at(_config,["enableGatewayAPIListenerSet"],false),)
+                _listener_sets := told.on(["--enable-gateway-api-listenerset"],told.at(_config,["gatewayAPI","enableListenerSet"],told.at(_config,["enableGatewayAPIListenerSet"],false)),)
                 _controllers := told.values(["--controllers"],told.at(_config,["controllers"],["*"]))
                 _issues := _runs("certificates-request-manager")
                 _runs(name) := false if concat("",["-",name]) in _controllers
@@ -2495,7 +2498,7 @@ spec:
                 some [kinds,first] in [[["services","persistentvolumes","persistentvolumeclaims"],"1.17.0"],[["storageclasses.storage.k8s.io","csinodes.storage.k8s.io"],"1.17.0"],[["csidrivers.storage.k8s.io","csistoragecapacities.storage.k8s.io"],"1.21.0"],[["namespaces"],"1.22.0"],[["volumeattachments.storage.k8s.io"],"1.32.0"],]
                 some versions in [{"since":first,"before":"1.33.0","optional":true},{"since":"1.33.0"}]
                 ]
-                _features := [{"watch":["configmaps"],"in":_home,"if":"priority" in told.values(["--expander"],[]),"why":"the priority expander reads its ConfigMap"},{"watch":_devices,"in":[],"since":"1.32.0","before":"1.35.0","if":told.on(_allocation,false),"why":"dynamic resource allocation is on"},{"watch":_devices,"in":[],"since":"1.35.0","if":told.on(_allocation,true),"why":"dynamic resource allocation is on by default"},{"watch":["provisioningrequests.autoscaling.x-k8s.io","podtemplates"],"in":[],"since":"1.30.0","if":_provisions,"why":"--enable-provisioning-requests is on",},{"verbs":["update"],"on":["provisioningrequests.autoscaling.x-k8s.io/status"],"in":[],"since":"1.30.0","if":_provisions,"why":"--enable-provisioning-requests is on",},{"watch":["capacitybuffers.autoscaling.x-k8s.io","podtemplates"],"in":[],"since":"1.34.0","if":true in {_controls_buffers,told.on(["--capacity-buffer-pod-injection-enabled"],false)},"why":"capacity buffers are on",},{"verbs":["update"],"on":["capacitybuffers.autoscaling.x-k8s.io/status"],"in":[],"since":"1.34.0","if":_controls_buffers,"why":"--capacity-buffer-controller-enabled is on",},{"watch":["capacityquotas.autoscaling.x-k8s.io"],"in":[],"since":"1.36.0","if":told.on(["--capacity-quotas-enabled"],false),"why":"--capacity-quotas-enabled is on",},]
+                _features := [{"watch":["configmaps"],"in":_home,"if":"priority" in told.values(["--expander"],[]),"why":"the priority expander reads its ConfigMap"},{"watch":_devices,"in":[],"since":"1.32.0","before":"1.35.0","if":told.on(_allocation,false),"why":"dynamic resource allocation is on"},{"watch":_devices,"in":[],"since":"1.35.0","if":told.on(_allocation,true),"why":"dynamic resource allocation is on by default"},{"watch":["provisioningrequests.autoscaling.x-k8s.io","podtemplates"],"in":[],"since":"1.30.0","if":_provisions,"why":"--enable-provisioning-requests is on",},{"verbs":["update"],"on":["provisioningrequests.autoscaling.x-k8s.io/status"],"in":[],"since":"1.30.0","if":_provisions,"why":"--enable-provisioning-requests is on",},{"watch":["capacitybuffers.autoscaling.x-k8s.io","podtemplates","deployments.apps"],"in":[],"since":"1.34.0","if":_buffers,"why":"capacity buffers are on",},{"watch":["resourcequotas"],"in":[],"since":"1.35.0","if":_buffers,"why":"capacity buffers are on"},{"verbs":["update"],"on":["capacitybuffers.autoscaling.x-k8s.io/status"],"in":[],"since":"1.34.0","if":_controls_buffers,"why":"--capacity-buffer-controller-enabled is on",},{"watch":["capacityquotas.autoscaling.x-k8s.io"],"in":[],"since":"1.36.0","if":told.on(["--capacity-quotas-enabled"],false),"why":"--capacity-quotas-enabled is on",},]
                 _cluster_api := [{"watch":[_capi("machines"),_capi("machinesets"),_capi("machinedeployments")],"in":_machine_namespace,"why":"Cluster API holds its node groups"},{"watch":[_capi("machinepools")],"in":_machine_namespace,"since":"1.27.1","optional":true,"why":"it watches MachinePools where the cluster serves them",},{"verbs":["get","update"],"on":[_scale],"in":_machine_namespace,"since":"1.20.0","before":"1.33.0","why":"it resizes MachineDeployments"},{"verbs":["get","patch"],"on":[_scale],"in":_machine_namespace,"since":"1.33.0","why":"it resizes MachineDeployments"},]
                 _manages_own_cluster if {told.value(["--cloud-config"],"") == ""
                 true in {told.value(["--kubeconfig"],"") == "",told.on(["--clusterapi-cloud-config-authoritative"],false)}
@@ -2517,6 +2520,7 @@ spec:
                 _devices := ["resourceclaims.resource.k8s.io","resourceslices.resource.k8s.io","deviceclasses.resource.k8s.io"]
                 _provisions := told.on(["--enable-provisioning-requests"],false)
                 _controls_buffers := told.on(["--capacity-buffer-controller-enabled"],false)
+                _buffers := true in {_controls_buffers,told.on(["--capacity-buffer-pod-injection-enabled"],false)}
               - |
                 package lib.scopecheck.programs.cluster_proportional_autoscaler
                 import data.lib.scopecheck.corrections
@@ -2665,12 +2669,13 @@ spec:
                 package lib.scopecheck.programs.csi_provisioner
                 import data.lib.scopecheck.told
                 program := {"name":"csi-provisioner","images":["csi-provisioner","kubernetes-csi/external-provisioner"],"sidecar":true,"complete":false,"read":["1.6.0","2.0.0","2.0.2","2.1.0","3.1.0","3.4.0","4.0.0","5.0.0","6.3.0"],}
-                needs contains row if some row in [{"verbs":["list","watch","create","delete"],"on":["persistentvolumes"],"why":"it makes one for each claim"},{"watch":["persistentvolumeclaims","storageclasses.storage.k8s.io"],"in":[],"why":"it provisions each claim of its driver's classes"},{"verbs":["update"],"on":["persistentvolumes"],"since":"3.1.0","before":"5.0.0","if":_gate("HonorPVReclaimPolicy",false),"why":"it holds a finalizer on each volume"},{"verbs":["patch"],"on":["persistentvolumes"],"since":"5.0.0","if":_gate("HonorPVReclaimPolicy",true),"why":"it holds a finalizer on each volume"},{"verbs":["update"],"on":["persistentvolumeclaims"],"in":[],"optional":_on_nodes == false,"why":"it marks claims that it clones, or that need another node"},{"watch":["volumeattachments.storage.k8s.io"],"since":"2.0.0","before":"2.0.2","why":"it deletes no volume that is attached"},{"watch":["nodes","csinodes.storage.k8s.io"],"since":"1.5.0","optional":true,"if":told.both(_topology,_on_nodes == false),"why":"it places volumes by topology, if the driver has any"},{"watch":["referencegrants.gateway.networking.k8s.io"],"in":[],"if":_gate("CrossNamespaceVolumeDataSource",false),"why":"CrossNamespaceVolumeDataSource checks them"},{"lock":told.value(["--leader-election-type"],"endpoints"),"name":told.unknown,"in":_lock_namespace,"before":"2.0.0","if":told.on(["--enable-leader-election"],false)},{"lock":"leases","name":told.unknown,"in":_lock_namespace,"if":told.on(["--leader-election"],false)},{"events":"","in":[]},]
+                needs contains row if some row in [{"verbs":["list","watch","create","delete"],"on":["persistentvolumes"],"why":"it makes one for each claim"},{"watch":["persistentvolumeclaims","storageclasses.storage.k8s.io"],"in":[],"why":"it provisions each claim of its driver's classes"},{"verbs":["update"],"on":["persistentvolumes"],"since":"3.1.0","before":"5.0.0","if":_gate("HonorPVReclaimPolicy",false),"why":"it holds a finalizer on each volume"},{"verbs":["patch"],"on":["persistentvolumes"],"since":"5.0.0","if":_gate("HonorPVReclaimPolicy",true),"why":"it holds a finalizer on each volume"},{"verbs":["update"],"on":["persistentvolumeclaims"],"in":[],"optional":_on_nodes == false,"why":"it marks claims that it clones, or that need another node"},{"watch":["volumeattachments.storage.k8s.io"],"since":"2.0.0","before":"2.0.2","why":"it deletes no volume that is attached"},{"watch":["nodes","csinodes.storage.k8s.io"],"since":"1.5.0","before":"5.0.0","optional":true,"if":_places(false),"why":_topology},{"watch":["nodes","csinodes.storage.k8s.io"],"since":"5.0.0","optional":true,"if":_places(true),"why":_topology},{"watch":["referencegrants.gateway.networking.k8s.io"],"in":[],"if":_gate("CrossNamespaceVolumeDataSource",false),"why":"CrossNamespaceVolumeDataSource checks them"},{"lock":told.value(["--leader-election-type"],"endpoints"),"name":told.unknown,"in":_lock_namespace,"before":"2.0.0","if":told.on(["--enable-leader-election"],false)},{"lock":"leases","name":told.unknown,"in":_lock_namespace,"if":told.on(["--leader-election"],false)},{"events":"","in":[]},]
                 needs contains object.union({"in":told.values(["$NAMESPACE"],[told.namespace])},row) if {told.on(["--enable-capacity"],false)
                 some row in [{"verbs":["list","watch","create","update","delete"],"on":["csistoragecapacities.storage.k8s.io"],"why":"--enable-capacity publishes them"},{"watch":["nodes","csinodes.storage.k8s.io"],"if":_on_nodes == false,"why":"--enable-capacity finds the topology's segments in them"},{"verbs":["get"],"on":["pods"],"name":told.unknown,"if":_owner_level != "-1","why":"--enable-capacity looks up its pod's owner"},{"verbs":["get"],"on":["replicasets.apps"],"name":told.unknown,"if":_owner_level == "2","why":"--capacity-ownerref-level=2 looks up its Deployment"},]
                 }
                 _on_nodes := told.on(["--node-deployment"],false)
-                _topology := true in {_gate("Topology",false),told.on(["--strict-topology"],false)}
+                _places(by_default) := told.both(true in {_gate("Topology",by_default),told.on(["--strict-topology"],false)},_on_nodes == false)
+                _topology := "it places volumes by topology, if the driver has any"
                 _owner_level := told.value(["--capacity-ownerref-level"],"1")
                 _lock_namespace := told.values(["--leader-election-namespace"],[told.namespace])
                 _gate(name,fallback) := told.gate(["--feature-gates"],name,fallback)
@@ -3000,8 +3005,8 @@ spec:
                 }
                 needs contains row if some row in [{"watch":["secrets","serviceaccounts"],"in":_watched,"why":"it owns each agent's configuration and account"},{"verbs":["create","patch"],"on":["secrets","serviceaccounts"],"in":_watched,"optional":true,"why":"it writes each agent's configuration and account"},{"verbs":["list","watch","create"],"on":_roles,"in":_watched,"optional":true,"why":"it gives each agent a role"},{"verbs":["get"],"on":["pods"],"in":_watched,"optional":true,"why":"it grants this to each agent"},{"lock":"leases","name":"45c4fdd2.fluent.io","if":told.on(["--leader-elect"],false)},{"delegates":"reviews","since":"3.5.0","optional":true,"if":told.both(told.value(["--metrics-bind-address"],"0") != "0",told.on(["--metrics-secure"],true))},]
                 _by_component := {"fluent-bit":[{"watch":["fluentbits.fluentbit.fluent.io","daemonsets.apps"]},{"watch":_of("fluentbit",["clusterfluentbitconfigs","clusterinputs","clusterfilters","clusteroutputs","clusterparsers"]),"in":[]},{"watch":["collectors.fluentbit.fluent.io","statefulsets.apps","services"],"since":"2.0.0"},{"watch":_of("fluentbit",["fluentbitconfigs","filters","outputs","parsers"]),"since":"2.2.0"},{"watch":["multilineparsers.fluentbit.fluent.io"],"since":"2.8.0"},{"watch":["clustermultilineparsers.fluentbit.fluent.io"],"in":[],"since":"2.8.0"},{"verbs":["update"],"on":["fluentbits.fluentbit.fluent.io"],"optional":true,"why":"it sets their finalizer"},{"verbs":["create","patch"],"on":["daemonsets.apps"],"optional":true,"why":"it runs each FluentBit as one"},],"fluentd":[{"watch":_of("fluentd",["fluentds","fluentdconfigs","filters","outputs"])},{"watch":_of("fluentd",["clusterfluentdconfigs","clusterfilters","clusteroutputs"]),"in":[]},{"watch":["statefulsets.apps","services"]},{"watch":["daemonsets.apps"],"since":"2.5.0"},{"verbs":["update"],"on":["fluentds.fluentd.fluent.io","fluentds.fluentd.fluent.io/status"],"optional":true,"why":"it sets their finalizer and status"},{"verbs":["create","patch"],"on":["statefulsets.apps","services"],"optional":true,"why":"it runs each Fluentd with them"},],}
+                default _roles := ["roles.rbac.authorization.k8s.io","rolebindings.rbac.authorization.k8s.io"]
                 _roles := ["clusterroles.rbac.authorization.k8s.io","clusterrolebindings.rbac.authorization.k8s.io"] if _watched == []
-                else := ["roles.rbac.authorization.k8s.io","rolebindings.rbac.authorization.k8s.io"]
                 _of(component,resources) := [concat(".",[resource,component,"fluent.io"]) | some resource in resources]
                 _watched := told.values(["--watch-namespaces"],[])
               - |
@@ -3458,7 +3463,7 @@ spec:
                 _reports(name) := true in {_by_default,name in _chosen}
                 _shard_namespace := told.value(["--pod-namespace"],"")
                 _shards := told.both(told.value(["--pod"],"") != "",_shard_namespace != "")
-                _custom_path := told.at(_config,["custom_resource_state_config_file"],told.value(["--custom-resource-state-config-file"],""))
+                _custom_path := told.at(_config,["custom_resource_state_config_file"],told.at(_config,["custom_resource_config_file"],told.value(["--custom-resource-state-config-file"],"")),)
                 _custom_text := told.at(_config,["custom_resource_config"],told.value(["--custom-resource-state-config"],""))
                 _has_custom := [_custom_path,_custom_text] != ["",""]
                 _custom := yaml.unmarshal(_custom_text) if {_custom_text != ""
@@ -4779,7 +4784,8 @@ spec:
                 } else := concat(" ",["the URL",request.url]) if {request.url != ""
                 } else := _resources(request.group,request.resource) if {request.name in {"",told.unknown}
                 } else := concat(" named ",[_resources(request.group,request.resource),request.name])
-                _resources(group,plural) := object.get({"*":"every resource","":"every core resource"},group,concat(" ",["every resource of",group])) if {plural == "*"
+                _resources(group,plural) := object.get({"*":"every resource","":"every core resource"},group,of_group) if {plural == "*"
+                of_group := concat(" ",["every resource of",group])
                 } else := concat(" ",[plural,"of every API group"]) if {group == "*"
                 } else := spelling(group,plural)
                 where(name) := "cluster-wide" if {name == ""
@@ -4870,17 +4876,25 @@ spec:
                 roles := array.concat([binding.role | some binding in held; rbac.scope_matches(binding.namespace,request)],[binding.role | some binding in held],)
                 labels := {text.label(role) | some role in roles}
                 } else := {"cause":"none","text":sprintf("nothing: no binding in the input names %s",[text.label(account)])}
-                fix(account,wanted) := sprintf("add to %s the rule%s %s",[text.label(role),{true:"",false:"s"}[count(rules) == 1],text.series(rules)]) if {role := own_roles(account,collections.first(wanted))[0]
+                fix(account,wanted) := sprintf("add to %s the %s %s",[text.label(role),noun,text.series(rules)]) if {role := own_roles(account,collections.first(wanted))[0]
                 rules := _rules(wanted)
+                noun := told.pick(count(rules) == 1,"rule","rules")
                 } else := sprintf("bind %s with %s",[_role_for(collections.first(wanted)),text.series(_rules(wanted))])
-                _rules(wanted) := {requests.rule(request) | some request in wanted}
-                own_roles(account,request) := [binding.role |
-                some binding in bindings.naming(account)
+                _rules(wanted) := {requests.rule(object.union(request,{"verbs":verbs})) |
+                some request in wanted
+                verbs := sort({verb | some other in wanted; _target(other) == _target(request); some verb in other.verbs})
+                }
+                _target(request) := [request.group,request.resource,request.url,trim_prefix(request.name,told.unknown)]
+                own_roles(account,request) := [role | some [_,_,_,role] in sort(_own_roles(account,request))]
+                _own_roles(account,request) := [[count(naming) == 0,0 - count(rules),position,binding.role] |
+                some position,binding in bindings.naming(account)
                 requests.namespace(request) in {binding.namespace,told.unknown}
                 role := k8s.by_id[binding.role]
                 not role.external
                 not role.body.aggregationRule
                 {[other.namespace,key] | some other in bindings.to_role(role.id); some key in other.subjects} == {[binding.namespace,bindings.user_key(account),]}
+                rules := collections.list(role.body,"rules")
+                naming := [rule | some rule in rules; request.resource in rule.resources]
                 ]
                 _in_grant(cause,explanation,grant) := {"cause":cause,"text":explanation,"role":grant.rule.source,"path":["rules",grant.rule.index],"binding":grant.binding,}
                 _misspelt(account,request) := [[written,grant] |

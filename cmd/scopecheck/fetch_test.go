@@ -178,7 +178,7 @@ func TestFetchThenCheckIsAPlatformsWholeJob(t *testing.T) {
 	expectIn(t, folder, "cat argo/apps.yaml | scopecheck fetch -", 0, "the chart bot 1.4.0 of "+registry.Host(), " 0 failed")
 	expectIn(t, folder, "scopecheck fetch . && scopecheck fetch .", 0, "\n0 fetched")
 	var refusals []string
-	for _, name := range strings.Fields(
+	for name := range strings.FieldsSeq(
 		"argo-index-valued argo-child flux-index flux-registry flux-artifact flux-git kustomize-base kustomize-file kustomize-chart terraform") {
 		refusals = append(refusals, "/"+name+" cannot list pods")
 	}

@@ -116,11 +116,12 @@ func (f *inputFlags) eachRelease(command *cobra.Command, paths []string, use fun
 func (f *inputFlags) unreadError(command *cobra.Command, parts []release.Unread) error {
 	var problems []error
 	for _, part := range parts {
-		if part.Expected && part.HidesNothing {
+		switch {
+		case part.Expected && part.HidesNothing:
 			complain(command.ErrOrStderr(), part.String())
-		} else if part.Expected || f.allowPartial {
+		case part.Expected || f.allowPartial:
 			complain(command.ErrOrStderr(), "left out: "+part.String())
-		} else {
+		default:
 			problems = append(problems, errors.New(part.String()))
 		}
 	}

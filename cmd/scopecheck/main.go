@@ -50,7 +50,7 @@ func run() int {
 	case <-ctx.Done():
 		// A command gets a moment to stop what it started, and to remove its drafts.
 		select {
-		case <-finished:
+		case <-finished: //nolint:errcheck // The interruption is the outcome.
 		case <-time.After(300 * time.Millisecond):
 		}
 		return statusInterrupted

@@ -88,7 +88,7 @@ func (f follower) withNested(ctx context.Context, platform deploy.Platform, isOw
 		}
 		if handovers == mostHandovers {
 			if left := f.fresh(rel.Objects, isDeclaration); len(left) > 0 {
-				platform.Releases[i].Unread = append(rel.Unread, deploy.Unread(left[0].File, left[0].Kind()+" "+left[0].Name(), errHandovers))
+				platform.Releases[i].Unread = append(slices.Clip(rel.Unread), deploy.Unread(left[0].File, left[0].Kind()+" "+left[0].Name(), errHandovers))
 			}
 			continue
 		}

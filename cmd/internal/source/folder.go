@@ -35,7 +35,7 @@ func (r reader) readFolder(ctx context.Context, folder string) []Input {
 	inputs = append(inputs, built...)
 	for i, input := range inputs {
 		inputs[i].discovered = input.Path != folder
-		inputs[i].UnreadSources = append(input.UnreadSources, r.overridden(input)...)
+		inputs[i].UnreadSources = slices.Concat(input.UnreadSources, r.overridden(input))
 	}
 	loose := r.readManifests(folder, func(path string) bool {
 		return slices.Contains(charts, path) || kustomize.IsFile(path) || used.holds(path) || r.leavesOut(path)

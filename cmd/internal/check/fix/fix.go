@@ -81,7 +81,8 @@ func (m mender) mendAll(ctx context.Context, open []verdict.Finding, searchEach 
 			attempt, err := m.mend(ctx, outcome, finding, searchEach)
 			if err != nil {
 				return outcome, err
-			} else if attempt.reason != "" {
+			}
+			if attempt.reason != "" {
 				refused[id] = Unmended{finding, attempt.reason, attempt.paste}
 			} else {
 				outcome.drafts, tried = attempt.drafts, append(tried, Mended{finding, attempt.caution})

@@ -58,10 +58,11 @@ var (
 
 // styleOf takes the style of the rule that starts at a spot.
 func styleOf(rule spot) style {
-	var text string
+	var lines strings.Builder
 	for _, each := range rule.lines[rule.at:rule.itemEnd()] {
-		text += each.text + "\n"
+		lines.WriteString(each.text + "\n")
 	}
+	text := lines.String()
 	found := style{indent: indentOf(text), oneLine: strings.HasPrefix(strings.TrimSpace(text), "- {"), flowLists: true}
 	if match := nestedItem.FindStringSubmatch(text); match != nil {
 		found.flowLists, found.nested = false, strings.Repeat(" ", max(len(match[2])-len(found.indent)-2, 0))

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/model/release"
@@ -28,7 +29,7 @@ func (s scene) spotOf(place verdict.Place, below ...any) (spot, bool) {
 	if place.Document == nil {
 		return spot{}, false
 	}
-	place.Path = append(place.Path[:len(place.Path):len(place.Path)], below...)
+	place.Path = slices.Concat(place.Path, below)
 	located := s.Locate(place)
 	file, isOpen := s.drafts.open(located.File)
 	return spot{file, located.Line - 1}, isOpen && located.Line > 0 && located.Line <= len(file.lines)
@@ -107,7 +108,7 @@ func (s spot) valueOf(key string) (start, end int, found bool) {
 
 // expression gives the text that writes a field, such as {{ include "app.fullname" . }}.
 func (s scene) expression(place verdict.Place, below ...any) (string, bool) {
-	path := append(place.Path[:len(place.Path):len(place.Path)], below...)
+	path := slices.Concat(place.Path, below)
 	written, isFound := s.spotOf(place, below...)
 	if !isFound {
 		return "", false

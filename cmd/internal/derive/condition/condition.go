@@ -42,7 +42,10 @@ var leaves = func() (all [Yes + 1]*node) {
 }()
 
 // The conditions that need no test.
-var Never, Always = leaves[No], leaves[Yes]
+var (
+	Never  = leaves[No]
+	Always = leaves[Yes]
+)
 
 // Cond gives the condition that has this level whatever the pod is told.
 func (l Level) Cond() Cond { return leaves[l] }

@@ -94,7 +94,7 @@ func (r *Reader) cacheFile(checkout safefs.Checkout, folder string) (string, err
 	}
 	below, _ := filepath.Rel(root, folder)
 	digest := sha256.New()
-	fmt.Fprintln(digest, r.digests[root], below, os.Getenv("GOFLAGS"), os.Getenv("GOWORK"), os.Getenv("GOARCH"))
+	fmt.Fprintln(digest, string(r.digests[root]), below, os.Getenv("GOFLAGS"), os.Getenv("GOWORK"), os.Getenv("GOARCH"))
 	cache, noCache := safefs.CacheFolder()
 	// An executable starts with its build id.
 	if self, _ := executable(); noCache == nil && addFile(digest, self, 1<<16) == nil {
@@ -123,7 +123,7 @@ func digestOfCode(root string) ([]byte, error) {
 			// What cannot be read is no part of a program that loads.
 			fmt.Fprintln(digest, below, addFile(digest, path, 1<<30) == nil)
 		}
-		return nil
+		return nil //nolint:nilerr // As above.
 	})
 	return digest.Sum(nil), err
 }

@@ -25,7 +25,7 @@ func (r *Reader) analyse(ctx context.Context, folder string, checkout safefs.Che
 	if err != nil {
 		found.Unread = []evidence.Note{{At: wholeProgram, Text: err.Error()}}
 		addMarkers(&found, markersBelow(folder, func(file string) string { return program.Relative(folder, file) }))
-		return found, false, nil
+		return found, false, nil //nolint:nilerr // The evidence says that it was not read.
 	}
 	for _, fault := range code.Faults {
 		note := evidence.Note{At: fault.At, Text: "its package was not read, as it does not compile for Linux without cgo: " + fault.Err.Error()}

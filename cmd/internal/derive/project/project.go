@@ -96,7 +96,7 @@ func (p *Project) walk(depth int, visit func(file string)) {
 		case strings.Count(below, string(filepath.Separator)) >= depth || isAside(file):
 			return fs.SkipDir
 		}
-		return nil
+		return nil //nolint:nilerr // A folder that cannot be read holds no match.
 	})
 }
 

@@ -82,11 +82,12 @@ func (e *expansion) declared(objects []manifest.Object, parent *application) []*
 			continue
 		}
 		d := &declaration{object: object, host: e.home, parent: parent, repositories: repositories{deploy.Finder{Mappings: e.Mappings}}}
-		if parent != nil {
+		switch {
+		case parent != nil:
 			d.host, d.repositories = parent.cluster, parent.declarer.repositories
-		} else if object.Application != "" {
+		case object.Application != "":
 			d.repositories.Home = e.Home
-		} else {
+		default:
 			d.repositories.Home, _ = safefs.Find(object.File)
 		}
 		e.declarations = append(e.declarations, d)

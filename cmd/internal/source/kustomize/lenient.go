@@ -26,7 +26,7 @@ const (
 
 //nolint:staticcheck // Kustomize still follows the deprecated fields.
 func (d *guardedDisk) relax(k *types.Kustomization, file string) {
-	if d.leniency == strict {
+	if d.leniency < optionalPatches {
 		return
 	}
 	var older, patches []types.Patch

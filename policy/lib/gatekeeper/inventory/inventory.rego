@@ -9,12 +9,14 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: Whether any role or binding has been synced.
+# scope: document
 has_rbac if data.inventory.cluster[_rbac[_]][_][_].kind
 
 has_rbac if data.inventory.namespace[_][_rbac[_]][_][_].kind
 
 # METADATA
 # description: Whether any ServiceAccount has been synced.
+# scope: document
 has_accounts if data.inventory.namespace[_].v1.ServiceAccount[_].kind
 
 has_accounts if data.inventory.cluster.v1.ServiceAccount[_].kind
@@ -50,6 +52,7 @@ roles_of(held) := bound | _members(held, bound) if {
 
 # METADATA
 # description: The Role or ClusterRole with a name, in a list.
+# scope: document
 roles_named("Role", namespace, name) := array.concat(
 	[role | role := data.inventory.namespace[namespace][_rbac[_]].Role[name]],
 	[role | namespace == _default_namespace; role := data.inventory.cluster[_rbac[_]].Role[name]],
@@ -111,8 +114,8 @@ _bindings_naming(names) := array.concat(
 )
 
 _bindings_referring_to(name) := array.concat(
-	[binding | some binding in data.inventory.cluster[_rbac[_]][_]; binding.roleRef.name == name],
-	[binding | some binding in data.inventory.namespace[_][_rbac[_]][_]; binding.roleRef.name == name],
+	[binding | binding := data.inventory.cluster[_rbac[_]][_][_]; binding.roleRef.name == name],
+	[binding | binding := data.inventory.namespace[_][_rbac[_]][_][_]; binding.roleRef.name == name],
 )
 
 # In a live cluster the controller has written an aggregated role's rules already.

@@ -15,9 +15,10 @@ rules := {"dangling-role-ref", "dangling-subject", "ineffective-rule", "missing-
 
 # METADATA
 # description: The findings on a workload, which are about its account.
-of_workload(workload, settings) := _judged([object.union(workload.object.body, {"metadata": {"namespace": workload.namespace}})], [], settings) if {
+of_workload(workload, settings) := _judged([placed], [], settings) if {
 	count(inventory.account(workload.account)) == 0
 	not _has_ended(workload.object.body)
+	placed := object.union(workload.object.body, {"metadata": {"namespace": workload.namespace}})
 } else := []
 
 # METADATA

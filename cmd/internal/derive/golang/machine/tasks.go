@@ -56,7 +56,7 @@ const mostTasks = 4000
 func (m *Machine) runTasks() (isComplete bool) {
 	m.isLater, m.running = true, condition.Always
 	for m.round = 1; m.round <= rounds; m.round++ {
-		for i := 0; i < min(len(m.tasks), mostTasks); i++ {
+		for i := 0; i < min(len(m.tasks), mostTasks); i++ { //nolint:intrange // A task may add others.
 			m.taskStart, m.startedAt = m.tick(), m.tasks[i].site
 			m.path = path{m.tasks[i].when, m.taskStart}
 			m.tasks[i].run()

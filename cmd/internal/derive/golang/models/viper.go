@@ -2,6 +2,7 @@ package models
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"scopecheck/cmd/internal/derive/condition"
@@ -96,7 +97,7 @@ func (m *models) viperValue(key string, of types.Type, fallback machine.Value) m
 		fallback = machine.Choose(v.reads, m.fromFile(file, key, of, fallback), fallback)
 	}
 	if v.readsEnv {
-		keys = append(keys[:len(keys):len(keys)], v.variable(key))
+		keys = append(slices.Clip(keys), v.variable(key))
 	}
 	if len(keys) == 0 {
 		return fallback

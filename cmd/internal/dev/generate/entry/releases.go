@@ -91,7 +91,9 @@ func deriveRelease(ctx context.Context, clone, program string, tag *semver.Versi
 	for i, one := range found.Cases {
 		found.Cases[i].Requests = slices.DeleteFunc(one.Requests, isMarked)
 	}
-	found.Relocate(func(file string) string { return strings.TrimPrefix(filepath.ToSlash(file), filepath.ToSlash(clone)+"/") })
+	found.Relocate(func(file string) string {
+		return strings.TrimPrefix(filepath.ToSlash(file), filepath.ToSlash(clone)+"/")
+	})
 	var printed strings.Builder
 	if err := describe.DerivedProgram(&printed, describe.Program{Name: "program"}, table.Of(found, "source")); err != nil {
 		return release{}, err

@@ -33,8 +33,9 @@ _by_namespace := collections.group([[workload.namespace, position] | some positi
 
 _made_by(maker) := [_workload(maker, pods) | pods := _pods(maker); not _controlled(maker)]
 
-_pods(maker) := {"path": path, "template": object.get(maker.body, path, {}), "facts": object.get(maker.document, "facts", {}), "operated": false} if {
+_pods(maker) := {"path": path, "template": object.get(maker.body, path, {}), "facts": facts, "operated": false} if {
 	path := _template_path(maker)
+	facts := object.get(maker.document, "facts", {})
 } else := object.union(operated.pods(maker), {"operated": true})
 
 _template_path(maker) := split(custom.template, ".") if {

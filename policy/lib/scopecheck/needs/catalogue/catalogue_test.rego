@@ -13,7 +13,7 @@ _widget := {"widget": {
 }}
 
 _needs(container) := found if {
-	found := testing.needs(container) with data.lib.scopecheck.programs as _widget
+	found := testing.needs(container) with programs as _widget
 }
 
 test_a_known_version_chooses_the_rows if {
@@ -39,7 +39,7 @@ test_another_image_or_a_chore_does_not_match if {
 # One undefined cell leaves a whole table undefined.
 test_every_entry_reads_a_bare_container if {
 	bare := {"namespace": "demo", "command": "", "words": ["a"], "flags": {}, "env": {}, "files": [], "config_maps": {}, "objects": {}}
-	read := {key | programs[key].needs} with input as bare
+	read := {key | some key, entry in programs; entry.needs} with input as bare
 
-	{key | programs[key].program} == read
+	{key | some key, entry in programs; entry.program} == read
 }

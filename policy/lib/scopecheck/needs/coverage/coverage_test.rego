@@ -27,7 +27,7 @@ _profile(containers, given) := profile if {
 }
 
 _of(containers, given) := [profile.coverage, profile.unknown] if {
-	profile := _profile(containers, given) with data.lib.scopecheck.programs as _programs
+	profile := _profile(containers, given) with programs as _programs
 }
 
 test_only_a_complete_entry_makes_a_workload_known if {

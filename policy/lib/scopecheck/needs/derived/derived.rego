@@ -35,9 +35,10 @@ cover(workload, container) if input.context.derived.tables[_match(workload, cont
 
 _match(workload, container) := input.context.derived.containers[concat("/", [workload.id, text.at(container, "name")])]
 
-_found(workload, readings) := [{"table": input.context.derived.tables[match.table], "view": view, "tag": text.at(match, "tag"), "found": true} |
+_found(workload, readings) := [{"table": table, "view": view, "tag": text.at(match, "tag"), "found": true} |
 	some reading in readings
 	match := _match(workload, reading.container)
+	table := input.context.derived.tables[match.table]
 	view := _started(workload, reading, match)
 ]
 
@@ -50,8 +51,8 @@ _named(workload, readings) := [{"table": table, "view": _main(workload, readings
 	table := object.get(input, ["context", "derived", "named", named.key, named.path], _unread(named.key))
 ]
 
-_unread(key) := {"tests": [], "cases": [], "calls": [], "unresolved": [sprintf("its %s is read only by the scopecheck command", [what])]} if {
-	what := {"source": "source code", "reference": "reference"}[key]
+_unread(key) := {"tests": [], "cases": [], "calls": [], "unresolved": [cause]} if {
+	cause := sprintf("its %s is read only by the scopecheck command", [{"source": "source code", "reference": "reference"}[key]])
 }
 
 # Of the containers that an entry picks, the program is the first that is neither a known sidecar nor an init container.

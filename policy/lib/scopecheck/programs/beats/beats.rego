@@ -52,7 +52,7 @@ _providers := [part |
 ]
 
 # Its keys may be nested or joined with dots, so the parts are found by their last key.
-_parts := [[path, part] | some config in _configs; walk(config, [path, part])]
+_parts := [node | some config in _configs; walk(config, node)]
 
 _configs := [file.data | some file in told.files; regex.match(`/(file|metric)beat\.yml$`, file.path)] if {
 	not told.has(["-c"])

@@ -47,9 +47,9 @@ _by_component := {
 	],
 }
 
-_roles := ["clusterroles.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io"] if _watched == []
+default _roles := ["roles.rbac.authorization.k8s.io", "rolebindings.rbac.authorization.k8s.io"]
 
-else := ["roles.rbac.authorization.k8s.io", "rolebindings.rbac.authorization.k8s.io"]
+_roles := ["clusterroles.rbac.authorization.k8s.io", "clusterrolebindings.rbac.authorization.k8s.io"] if _watched == []
 
 _of(component, resources) := [concat(".", [resource, component, "fluent.io"]) | some resource in resources]
 

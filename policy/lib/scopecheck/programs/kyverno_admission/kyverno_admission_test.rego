@@ -4,7 +4,7 @@ import data.testing
 
 _base := testing.needs({"image": "reg.kyverno.io/kyverno/kyverno:v1.16.0"})
 
-test_without_the_cache_of_ConfigMaps if {
+test_without_the_cache_of_config_maps if {
 	needs := testing.needs({"image": "reg.kyverno.io/kyverno/kyverno:v1.16.0", "args": ["--enableConfigMapCaching=false"]})
 	needs - _base == set()
 	_base - needs == {"list,watch configmaps cluster-wide"}

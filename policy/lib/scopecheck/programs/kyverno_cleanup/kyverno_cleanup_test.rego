@@ -13,7 +13,7 @@ test_certificates_from_elsewhere if {
 	}
 }
 
-test_it_follows_its_Deployment_since_1_13 if {
+test_it_follows_its_deployment_since_1_13 if {
 	needs := testing.needs({"image": "kyverno/cleanup-controller:v1.12.6"})
 	needs - _base == set()
 	_base - needs == {"list,watch deployments.apps named kyverno in kyverno"}

@@ -45,8 +45,9 @@ target(request) := "every non-resource URL" if {
 	request.name in {"", told.unknown}
 } else := concat(" named ", [_resources(request.group, request.resource), request.name])
 
-_resources(group, plural) := object.get({"*": "every resource", "": "every core resource"}, group, concat(" ", ["every resource of", group])) if {
+_resources(group, plural) := object.get({"*": "every resource", "": "every core resource"}, group, of_group) if {
 	plural == "*"
+	of_group := concat(" ", ["every resource of", group])
 } else := concat(" ", [plural, "of every API group"]) if {
 	group == "*"
 } else := spelling(group, plural)

@@ -38,9 +38,10 @@ nearest(account, request) := _in_grant(cause, _explanation(cause, grant, request
 
 # METADATA
 # description: The least grant that allows an account some requests, all in one namespace, in words.
-fix(account, wanted) := sprintf("add to %s the rule%s %s", [text.label(role), {true: "", false: "s"}[count(rules) == 1], text.series(rules)]) if {
+fix(account, wanted) := sprintf("add to %s the %s %s", [text.label(role), noun, text.series(rules)]) if {
 	role := own_roles(account, collections.first(wanted))[0]
 	rules := _rules(wanted)
+	noun := told.pick(count(rules) == 1, "rule", "rules")
 } else := sprintf("bind %s with %s", [_role_for(collections.first(wanted)), text.series(_rules(wanted))])
 
 _rules(wanted) := {requests.rule(object.union(request, {"verbs": verbs})) |

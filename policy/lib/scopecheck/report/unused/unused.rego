@@ -42,8 +42,9 @@ _surplus(account) := [{
 	"role": source,
 	"at": finding.place(source, ["rules", index]),
 } |
-	judged := {[[held.grant.rule.source, held.grant.rule.index, object.remove(held, {"verbs", "grant"}), _remark(account, held)], min(held.verbs)] |
+	judged := {[[rule.source, rule.index, object.remove(held, {"verbs", "grant"}), _remark(account, held)], min(held.verbs)] |
 		some held in holdings.of(account)
+		rule := held.grant.rule
 	}
 	some [source, index, target, remark] in {key | some [key, _] in judged}
 	verbs := {verb | some [key, verb] in judged; key == [source, index, target, remark]}

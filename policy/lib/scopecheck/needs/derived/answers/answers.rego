@@ -19,6 +19,7 @@ sheet(table) := {
 
 # METADATA
 # description: The answer to one test. Undefined where the input does not hold what decides it.
+# scope: document
 answer(test) := _about_values(test, _in_file(test)) if test.file
 
 answer(test) := _about_pod(test.keys[0], test) if not test.file
@@ -43,10 +44,10 @@ _arguments := {
 	"arguments": array.concat(told.words, [concat("", [dashes, name]) | some name, _ in told.flags; some dashes in ["-", "--"]]),
 }
 
-_about_arguments(test, arguments) := count(told.words) + flags > to_number(test.text) if {
+_about_arguments(test, arguments) := (count(told.words) + flags) > to_number(test.text) if {
 	test.check == "exceeds"
 	flags := count([name | test.keys == ["arguments"]; some name, _ in told.flags])
-} else := true if {
+} else if {
 	some argument in arguments
 	_compared(test.check, argument, test.text)
 } else := false if {
