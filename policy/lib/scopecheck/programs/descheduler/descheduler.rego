@@ -7,7 +7,7 @@ program := {
 	"images": ["descheduler"],
 	"complete": true,
 	"source": "https://github.com/kubernetes-sigs/descheduler",
-	"read": ["0.18.0", "0.20.0", "0.23.0", "0.24.0", "0.25.0", "0.31.0", "0.32.0", "0.33.0", "0.35.0", "0.36.0"],
+	"read": ["0.18.0", "0.20.0", "0.23.0", "0.24.0", "0.25.0", "0.27.0", "0.31.0", "0.32.0", "0.33.0", "0.34.0", "0.35.0", "0.36.0"],
 	"files": ["cmd/descheduler/app/options/options.go", "pkg/descheduler", "pkg/framework/plugins"],
 }
 
@@ -18,11 +18,18 @@ needs := _rows if told.value(["--client-connection-kubeconfig"], "") == ""
 _rows := [
 	{"watch": ["nodes"], "why": "it looks for pods to move on every node"},
 	{"verbs": ["list"], "on": ["pods"], "in": [], "before": "0.23.0", "why": "it looks for pods to move"},
+	{"watch": ["pods"], "in": [], "since": "0.23.0", "why": "it looks for pods to move"},
 	{
-		"watch": ["pods", "namespaces", "priorityclasses.scheduling.k8s.io"], "in": [], "since": "0.23.0",
+		"watch": ["namespaces", "priorityclasses.scheduling.k8s.io"], "since": "0.23.0", "before": "0.35.0",
 		"why": "it waits for these informers before its first round",
 	},
-	{"watch": ["poddisruptionbudgets.policy"], "in": [], "since": "0.32.0", "why": "it waits for this informer whatever its policy says"},
+	{"watch": ["poddisruptionbudgets.policy"], "in": [], "since": "0.32.0", "before": "0.35.0", "why": "it waits for this informer whatever its policy says"},
+	{
+		"watch": ["namespaces", "priorityclasses.scheduling.k8s.io", "poddisruptionbudgets.policy"], "in": [], "since": "0.35.0", "if": _evicts == false,
+		"why": "--dry-run works on a copy of them",
+	},
+	{"watch": ["namespaces"], "since": "0.35.0", "if": _selects_namespaces("matchLabels"), "why": "its policy picks namespaces by label"},
+	{"watch": ["namespaces"], "since": "0.36.0", "if": _selects_namespaces("matchExpressions"), "why": "its policy picks namespaces by label"},
 	{"watch": ["persistentvolumeclaims"], "in": [], "since": "0.35.0", "why": "it waits for this informer whatever its policy says"},
 	{"verbs": ["create"], "on": ["pods/eviction"], "in": [], "if": _evicts, "why": "it evicts pods"},
 	{"verbs": ["create"], "on": ["events"], "in": [], "before": "0.25.0", "if": _evicts, "optional": true, "why": "it records each eviction"},
@@ -65,7 +72,18 @@ _reads_metrics if _policy.metricsCollector.enabled == true
 
 _reads_metrics if "KubernetesMetrics" in {provider.source | some provider in _policy.metricsProviders}
 
-_thresholds := [strategy.params.thresholdPriorityClassName | some strategy in _policy.strategies; strategy.enabled]
+_evictors := [plugin.args |
+	some profile in _policy.profiles
+	some plugin in profile.pluginConfig
+	plugin.name == "DefaultEvictor"
+]
+
+_selects_namespaces(key) := [term | some args in _evictors; some term in args.namespaceLabelSelector[key]] != []
+
+_thresholds := array.concat(
+	[strategy.params.thresholdPriorityClassName | some strategy in _policy.strategies; strategy.enabled],
+	[args.priorityThreshold.name | some args in _evictors; not args.priorityThreshold.value],
+)
 
 _token_namespaces := [provider.prometheus.authToken.secretReference.namespace |
 	some provider in _policy.metricsProviders

@@ -8,15 +8,18 @@ _base := testing.needs({
 	"files": [{"path": "/policy.yaml", "text": "", "data": {"profiles": []}}],
 })
 
+_copied := {
+	"list,watch namespaces cluster-wide",
+	"list,watch poddisruptionbudgets.policy cluster-wide",
+	"list,watch priorityclasses.scheduling.k8s.io cluster-wide",
+}
+
 test_defaults if {
 	_base == {
 		"create pods/eviction cluster-wide",
-		"list,watch namespaces cluster-wide",
 		"list,watch nodes cluster-wide",
 		"list,watch persistentvolumeclaims cluster-wide",
-		"list,watch poddisruptionbudgets.policy cluster-wide",
 		"list,watch pods cluster-wide",
-		"list,watch priorityclasses.scheduling.k8s.io cluster-wide",
 		"optional create events.events.k8s.io cluster-wide",
 	}
 }
@@ -49,7 +52,7 @@ test_a_dry_run_neither_evicts_nor_elects if {
 		"args": ["--policy-config-file=/policy.yaml", "--leader-elect", "--dry-run"],
 		"files": [{"path": "/policy.yaml", "text": "", "data": {"profiles": []}}],
 	})
-	needs - _base == set()
+	needs - _base == _copied
 	_base - needs == {
 		"create pods/eviction cluster-wide",
 		"optional create events.events.k8s.io cluster-wide",
@@ -89,4 +92,24 @@ test_strategies_of_an_old_policy if {
 		"list,watch nodes cluster-wide",
 		"optional create events cluster-wide",
 	}
+}
+
+_with_evictor(version, args) := testing.needs({
+	"image": concat(":v", ["descheduler/descheduler", version]),
+	"args": ["--policy-config-file=/policy.yaml"],
+	"files": [{"path": "/policy.yaml", "text": "", "data": {"profiles": [{"pluginConfig": [{"name": "DefaultEvictor", "args": args}]}]}}],
+})
+
+test_older_versions_always_wait_for_what_a_dry_run_copies if _with_evictor("0.34.0", {}) - _base == _copied
+
+test_a_namespace_selector if {
+	_with_evictor("0.35.0", {"namespaceLabelSelector": {"matchLabels": {"a": "b"}}}) - _base == {"list,watch namespaces cluster-wide"}
+	expressions := {"namespaceLabelSelector": {"matchExpressions": [{"key": "a", "operator": "Exists"}]}}
+	_with_evictor("0.35.0", expressions) == _base
+	_with_evictor("0.36.0", expressions) - _base == {"list,watch namespaces cluster-wide"}
+}
+
+test_a_threshold_in_a_profile if {
+	_with_evictor("0.36.0", {"priorityThreshold": {"name": "high"}}) - _base == {"get priorityclasses.scheduling.k8s.io named high cluster-wide"}
+	_with_evictor("0.36.0", {"priorityThreshold": {"value": 10}}) == _base
 }
