@@ -38,7 +38,11 @@ _file := [told.file(path) |
 
 _named_files := [path | some ["configfile", path] in _flags]
 
-_default_paths := ["/etc/traefik/traefik.toml", "/etc/traefik/traefik.yaml", "/etc/traefik/traefik.yml"]
+# It also looks in its working directory, which in the image is the root.
+_default_paths := [concat(".", [base, extension]) |
+	some base in ["/etc/traefik/traefik", "/traefik"]
+	some extension in ["toml", "yaml", "yml"]
+]
 
 # Version 1 had its one Kubernetes provider at the top.
 _path(setting) := lower(setting) if split(setting, ".")[0] == "kubernetes"

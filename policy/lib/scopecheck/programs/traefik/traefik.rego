@@ -28,9 +28,10 @@ _by_provider := {
 	"kubernetesIngress": array.concat(_backends, [
 		{"watch": ["ingresses.extensions"], "before": "2.5.0"},
 		{"watch": ["ingresses.networking.k8s.io"], "since": "2.5.0"},
-		{"watch": ["ingressclasses.networking.k8s.io"], "since": "2.3.0", "if": _looks_up_classes},
+		{"watch": ["ingressclasses.networking.k8s.io"], "since": "2.3.0", "before": "3.1.2", "if": _on("kubernetesIngress.disableIngressClassLookup") == false},
 		{"watch": ["nodes"], "since": "3.1.0", "before": "3.1.2"},
-		{"watch": ["nodes"], "since": "3.1.2", "if": _on("kubernetesIngress.disableClusterScopeResources") == false},
+		# From 3.1.2, disableIngressClassLookup alone no longer stops the informer.
+		{"watch": ["ingressclasses.networking.k8s.io", "nodes"], "since": "3.1.2", "if": _on("kubernetesIngress.disableClusterScopeResources") == false},
 		{"verbs": ["update"], "on": ["ingresses.extensions/status"], "before": "2.2.0", "optional": true, "if": _publishes, "why": "it publishes its address"},
 		{"verbs": ["update"], "on": ["ingresses.networking.k8s.io/status"], "since": "2.5.0", "optional": true, "if": _publishes, "why": "it publishes its address"},
 	]),
@@ -96,8 +97,6 @@ _gateway(resources) := _in_group("gateway.networking.k8s.io", resources)
 _status(resources) := {"verbs": ["update"], "on": _in_group("gateway.networking.k8s.io/status", resources), "optional": true, "why": "it reports what it accepted"}
 
 _experimental := _on("kubernetesGateway.experimentalChannel")
-
-_looks_up_classes := {_on("kubernetesIngress.disableIngressClassLookup"), _on("kubernetesIngress.disableClusterScopeResources")} == {false}
 
 _publishes := true in {_enabled("kubernetesIngress.ingressEndpoint"), _on("kubernetesIngress.reportNodeInternalIPs")}
 

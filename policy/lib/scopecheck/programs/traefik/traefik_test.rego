@@ -65,3 +65,13 @@ test_the_gateway_apis_experimental_channel if {
 		"optional update tcproutes.gateway.networking.k8s.io/status cluster-wide",
 	}
 }
+
+test_the_older_switch_no_longer_spares_ingress_classes if {
+	args := ["--providers.kubernetesingress.disableIngressClassLookup=true"]
+	testing.changes({"image": "traefik:v3.1.1", "args": args}, {"image": "traefik:v3.1.2"}) == {"+ list,watch ingressclasses.networking.k8s.io cluster-wide"}
+}
+
+test_a_file_in_the_working_directory if {
+	files := [{"path": "/traefik.yml", "text": "", "data": {"providers": {"kubernetesIngress": {}}}}]
+	"list,watch ingresses.networking.k8s.io cluster-wide" in testing.needs({"image": "traefik:v3.7.9", "files": files})
+}
