@@ -62,10 +62,12 @@ _by_source := {
 	"node": [{"watch": ["nodes"]}],
 	"pod": [{"watch": ["pods", "nodes"]}],
 	"crd": [
-		{"verbs": ["list"], "on": [_crd]},
+		{"verbs": ["list"], "on": [_crd], "before": "0.21.0"},
 		{"verbs": ["watch"], "on": [_crd], "since": "0.13.5", "before": "0.21.0", "optional": true, "if": _switch("events")},
-		{"verbs": ["watch"], "on": [_crd], "since": "0.21.0"},
-		{"verbs": ["update"], "on": [concat("/", [_crd, "status"])], "optional": true, "why": "--source=crd records the generation that it saw"},
+		{"verbs": ["update"], "on": [concat("/", [_crd, "status"])], "before": "0.21.0", "optional": true, "why": _generation},
+		# From 0.21 it accepts --crd-source-kind and --crd-source-apiversion, and ignores them.
+		{"watch": ["dnsendpoints.externaldns.k8s.io"], "since": "0.21.0"},
+		{"verbs": ["update"], "on": ["dnsendpoints.externaldns.k8s.io/status"], "since": "0.21.0", "optional": true, "why": _generation},
 	],
 	"istio-gateway": [
 		{"watch": ["services"]},
@@ -104,6 +106,8 @@ _by_source := {
 	"skipper-routegroup": [{"verbs": ["list"], "on": [concat(".", ["routegroups", _group("skipper-routegroup-groupversion", "zalando.org")])]}],
 	"unstructured": [{"watch": [regex.replace(name, `\.v\d+\w*(\.|$)`, "$1") | some name in _option("unstructured-resource", [])]}],
 }
+
+_generation := "--source=crd records the generation that it saw"
 
 _watched := _option("namespace", [])
 

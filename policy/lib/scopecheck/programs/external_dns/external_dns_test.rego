@@ -52,3 +52,10 @@ test_variables_stand_for_flags if {
 	env := [{"name": "EXTERNAL_DNS_SOURCE", "value": "node\ningress"}, {"name": "EXTERNAL_DNS_NAMESPACE", "value": "shop"}]
 	testing.needs({"image": "external-dns:v0.22.0", "env": env}) == {"list,watch nodes cluster-wide", "list,watch ingresses.networking.k8s.io in shop"}
 }
+
+test_newer_versions_ignore_the_kind if {
+	_needs("0.21.0", ["--source=crd", "--crd-source-kind=Record"]) == {
+		"list,watch dnsendpoints.externaldns.k8s.io cluster-wide",
+		"optional update dnsendpoints.externaldns.k8s.io/status cluster-wide",
+	}
+}
