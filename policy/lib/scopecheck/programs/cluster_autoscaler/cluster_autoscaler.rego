@@ -11,6 +11,7 @@ program := {
 	"files": [
 		"cluster-autoscaler/main.go", "cluster-autoscaler/builder", "cluster-autoscaler/config/flags",
 		"cluster-autoscaler/utils/kubernetes/listers.go", "cluster-autoscaler/cloudprovider/clusterapi",
+		"cluster-autoscaler/capacitybuffer", "cluster-autoscaler/provisioningrequest", "cluster-autoscaler/resourcequotas",
 		"cluster-autoscaler/vendor/k8s.io/kubernetes/pkg/scheduler/framework/plugins",
 	],
 }
@@ -69,6 +70,10 @@ _features := [
 		"why": "--enable-provisioning-requests is on",
 	},
 	{
+		"verbs": ["delete"], "on": ["provisioningrequests.autoscaling.x-k8s.io"], "in": [], "since": "1.31.0", "if": _provisions, "optional": true,
+		"why": "it deletes old ProvisioningRequests",
+	},
+	{
 		"watch": ["capacitybuffers.autoscaling.x-k8s.io", "podtemplates", "deployments.apps"], "in": [], "since": "1.34.0", "if": _buffers,
 		"why": "capacity buffers are on",
 	},
@@ -78,8 +83,18 @@ _features := [
 		"why": "--capacity-buffer-controller-enabled is on",
 	},
 	{
-		"watch": ["capacityquotas.autoscaling.x-k8s.io"], "in": [], "since": "1.36.0", "if": told.on(["--capacity-quotas-enabled"], false),
-		"why": "--capacity-quotas-enabled is on",
+		"verbs": ["create", "update"], "on": ["podtemplates"], "in": [], "since": "1.36.0", "if": _controls_buffers, "optional": true,
+		"why": "it keeps a template for each capacity buffer",
+	},
+	{
+		"verbs": ["create"], "on": ["pods"], "in": [], "since": "1.36.0", "optional": true,
+		"if": told.both(_controls_buffers, told.on(["--capacity-buffer-pod-dry-run-enabled"], true)),
+		"why": "it fills in each capacity buffer's template with a dry run",
+	},
+	{"watch": ["capacityquotas.autoscaling.x-k8s.io"], "in": [], "since": "1.36.0", "if": _quotas, "why": "--capacity-quotas-enabled is on"},
+	{
+		"verbs": ["patch"], "on": ["capacityquotas.autoscaling.x-k8s.io/status"], "in": [], "since": "1.36.0", "if": _quotas, "optional": true,
+		"why": "it reports each quota's use",
 	},
 ]
 
@@ -126,6 +141,8 @@ _allocation := ["--enable-dynamic-resource-allocation"]
 _devices := ["resourceclaims.resource.k8s.io", "resourceslices.resource.k8s.io", "deviceclasses.resource.k8s.io"]
 
 _provisions := told.on(["--enable-provisioning-requests"], false)
+
+_quotas := told.on(["--capacity-quotas-enabled"], false)
 
 _controls_buffers := told.on(["--capacity-buffer-controller-enabled"], false)
 

@@ -92,6 +92,7 @@ test_provisioning_requests if {
 	needs - _base == {
 		"list,watch podtemplates cluster-wide",
 		"list,watch provisioningrequests.autoscaling.x-k8s.io cluster-wide",
+		"optional delete provisioningrequests.autoscaling.x-k8s.io cluster-wide",
 		"update provisioningrequests.autoscaling.x-k8s.io/status cluster-wide",
 	}
 	_base - needs == set()
@@ -117,5 +118,20 @@ test_buffers_wait_for_what_they_are_sized_by if {
 		"list,watch deployments.apps cluster-wide",
 		"list,watch podtemplates cluster-wide",
 		"list,watch resourcequotas cluster-wide",
+	}
+}
+
+test_the_buffer_controller_writes_templates if {
+	container := {"image": "cluster-autoscaler:v1.35.0", "args": ["--capacity-buffer-controller-enabled"]}
+	newer := {"image": "cluster-autoscaler:v1.36.0"}
+	testing.changes(container, newer) == {"+ optional create pods cluster-wide", "+ optional create,update podtemplates cluster-wide"}
+	args := array.concat(container.args, ["--capacity-buffer-pod-dry-run-enabled=false"])
+	testing.changes(object.union(container, newer), {"args": args}) == {"- optional create pods cluster-wide"}
+}
+
+test_quotas if {
+	testing.changes({"image": "cluster-autoscaler:v1.36.1"}, {"args": ["--capacity-quotas-enabled"]}) == {
+		"+ list,watch capacityquotas.autoscaling.x-k8s.io cluster-wide",
+		"+ optional patch capacityquotas.autoscaling.x-k8s.io/status cluster-wide",
 	}
 }

@@ -38,12 +38,18 @@ needs := [
 	{"verbs": ["patch"], "on": ["nodepools.karpenter.sh", "ec2nodeclasses.karpenter.k8s.aws"], "in": [], "since": "1.0.0", "why": "it annotates them with their hash"},
 	{"watch": ["csinodes.storage.k8s.io", "namespaces"], "in": [], "optional": true, "why": "it counts a node's volumes, and matches affinities"},
 	{"watch": ["nodeoverlays.karpenter.sh"], "in": [], "since": "1.7.0", "if": _gate("NodeOverlay"), "why": "the NodeOverlay gate is on"},
-	{"watch": ["capacitybuffers.autoscaling.x-k8s.io"], "in": [], "since": "1.14.0", "if": _gate("CapacityBuffer"), "why": "the CapacityBuffer gate is on"},
 	{
-		"watch": ["resourceclaims.resource.k8s.io"], "in": [], "since": "1.13.0",
-		"if": told.value(["--ignore-dra-requests", "$IGNORE_DRA_REQUESTS"], "") == "false",
-		"why": "it is told to follow requests for devices",
+		"verbs": ["patch"], "on": ["nodeoverlays.karpenter.sh/status"], "in": [], "since": "1.7.0", "if": _gate("NodeOverlay"),
+		"why": "it applies no overlay until it has reported on each",
 	},
+	{"watch": ["capacitybuffers.autoscaling.x-k8s.io", "podtemplates"], "in": [], "since": "1.14.0", "if": _gate("CapacityBuffer"), "why": "the CapacityBuffer gate is on"},
+	{
+		"verbs": ["patch"], "on": ["capacitybuffers.autoscaling.x-k8s.io/status"], "in": [], "since": "1.14.0", "if": _gate("CapacityBuffer"),
+		"why": "it fills no buffer until it has reported on it",
+	},
+	{"watch": ["resourceclaims.resource.k8s.io"], "in": [], "since": "1.13.0", "if": _follows_devices, "why": _devices},
+	{"watch": ["resourceslices.resource.k8s.io"], "in": [], "since": "1.14.0", "if": _follows_devices, "why": _devices},
+	{"watch": ["deviceclasses.resource.k8s.io"], "in": [], "since": "1.14.0", "if": _follows_devices, "optional": true, "why": _devices},
 	{"verbs": ["get"], "on": ["services"], "name": "kube-dns", "in": ["kube-system"], "optional": true, "why": "it looks up the cluster's DNS address"},
 	{"lock": "leases", "name": "karpenter-leader-election", "before": "1.0.0", "if": told.on(["--leader-elect", "$LEADER_ELECT"], true)},
 	{
@@ -53,5 +59,9 @@ needs := [
 	},
 	{"events": "", "in": []},
 ]
+
+_devices := "it is told to follow requests for devices"
+
+_follows_devices := told.value(["--ignore-dra-requests", "$IGNORE_DRA_REQUESTS"], "") == "false"
 
 _gate(name) := told.gate(["--feature-gates", "$FEATURE_GATES"], name, false)
