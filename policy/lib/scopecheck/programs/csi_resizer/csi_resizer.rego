@@ -8,7 +8,7 @@ program := {
 	"sidecar": true,
 	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-resizer",
-	"read": ["0.5.0", "1.0.0", "1.10.0", "1.13.0", "2.0.0", "2.2.0"],
+	"read": ["0.5.0", "1.0.0", "1.10.0", "1.13.0", "2.0.0", "2.2.1"],
 	"files": ["cmd/csi-resizer/main.go", "pkg/controller", "pkg/features/features.go", "pkg/util"],
 }
 

@@ -22,6 +22,7 @@ needs contains object.union({"in": []}, row) if some row in [
 	{"watch": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io", "volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io"], "if": _groups, "why": "it waits for them when group snapshots are on"},
 	{"verbs": ["get", "patch"], "on": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io"], "optional": true, "if": _groups, "why": "it takes group snapshots"},
 	{"verbs": ["update"], "on": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io/status"], "optional": true, "if": _groups, "why": "it takes group snapshots"},
+	{"verbs": ["patch"], "on": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io/status"], "since": "6.3.0", "optional": true, "if": _groups, "why": "it records a group snapshot's errors"},
 	{"lock": "leases", "name": told.unknown, "in": told.values(["--leader-election-namespace"], [told.namespace]), "if": told.on(["--leader-election"], false)},
 	{"events": "", "in": ["default"]},
 ]

@@ -21,6 +21,7 @@ test_group_snapshots if {
 		"list,watch volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io cluster-wide",
 		"list,watch volumegroupsnapshotclasses.groupsnapshot.storage.k8s.io cluster-wide",
 		"optional get,patch volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io cluster-wide",
+		"optional patch volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io/status cluster-wide",
 		"optional update volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io/status cluster-wide",
 	}
 }

@@ -7,7 +7,7 @@ program := {
 	"images": ["sig-storage/snapshot-controller", "k8scsi/snapshot-controller", "external-snapshotter/snapshot-controller"],
 	"complete": true,
 	"source": "https://github.com/kubernetes-csi/external-snapshotter",
-	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.3", "7.0.0", "8.2.0", "8.6.0"],
+	"read": ["2.0.0", "4.0.0", "5.0.0", "6.3.3", "7.0.0", "8.1.0", "8.2.0", "8.6.0"],
 	"files": ["cmd/snapshot-controller/main.go", "pkg/common-controller", "pkg/features/features.go"],
 }
 
@@ -17,6 +17,7 @@ needs contains object.union({"in": []}, row) if some row in [
 	{"verbs": ["get"], "on": ["persistentvolumes"], "why": "it looks up a claim's volume"},
 	{"watch": ["persistentvolumes"], "since": "8.2.0", "why": "it indexes them by handle"},
 	{"verbs": ["update"], "on": ["persistentvolumeclaims", _snapshots], "why": "it holds finalizers on them"},
+	{"verbs": ["get"], "on": ["persistentvolumeclaims"], "since": "8.1.0", "why": "it reads a claim again before it removes its finalizer"},
 	{"verbs": ["update"], "on": [_contents], "before": "6.3.3", "why": "it holds finalizers on them"},
 	{"verbs": ["patch"], "on": [_snapshots, _contents], "since": "5.0.0", "why": "it holds finalizers on them"},
 	{"verbs": ["get"], "on": [_snapshots], "why": "it records a snapshot's state"},
@@ -34,6 +35,9 @@ needs contains object.union({"in": [], "why": "group snapshots are on"}, row) if
 		{"verbs": ["update"], "on": ["volumegroupsnapshots.groupsnapshot.storage.k8s.io/status"], "optional": true},
 		{"verbs": ["delete"], "on": [_snapshots], "since": "7.0.0", "optional": true},
 		{"verbs": ["create"], "on": [_snapshots], "since": "8.2.0", "optional": true},
+		{"verbs": ["get", "update", "patch"], "on": ["volumegroupsnapshots.groupsnapshot.storage.k8s.io"], "since": "7.0.0", "optional": true},
+		{"verbs": ["delete"], "on": ["volumegroupsnapshotcontents.groupsnapshot.storage.k8s.io"], "since": "7.0.0", "optional": true},
+		{"verbs": ["patch"], "on": [concat("/", [kind, "status"]) | some kind in [_snapshots, _contents]], "since": "8.2.0", "optional": true},
 	]
 }
 

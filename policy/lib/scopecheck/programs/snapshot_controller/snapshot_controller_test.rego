@@ -28,6 +28,12 @@ test_what_later_versions_added if {
 		"patch volumesnapshots.snapshot.storage.k8s.io cluster-wide",
 		"patch volumesnapshotcontents.snapshot.storage.k8s.io cluster-wide",
 		"list,watch persistentvolumes cluster-wide",
+		"get persistentvolumeclaims cluster-wide",
 		"list,watch nodes cluster-wide",
 	}
+}
+
+test_group_snapshots_fill_in_their_members if {
+	gate := ["--feature-gates=CSIVolumeGroupSnapshot=true"]
+	"optional patch volumesnapshotcontents.snapshot.storage.k8s.io/status cluster-wide" in (_needs("8.2.0", gate) - _needs("8.1.0", gate))
 }
