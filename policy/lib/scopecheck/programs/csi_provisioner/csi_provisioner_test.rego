@@ -12,12 +12,14 @@ test_current_version if {
 		"list,watch storageclasses.storage.k8s.io cluster-wide",
 		"get,update leases.coordination.k8s.io named * in demo",
 		"create leases.coordination.k8s.io in demo",
+		"optional list,watch csinodes.storage.k8s.io cluster-wide",
+		"optional list,watch nodes cluster-wide",
 		"optional update persistentvolumeclaims cluster-wide",
 		"optional create,patch events cluster-wide",
 	}
 }
 
-test_version_5_patches_volumes if _needs("5.0.0", []) - _needs("4.0.0", []) == {"patch persistentvolumes cluster-wide"}
+test_version_5_patches_volumes if _needs("5.0.0", ["--feature-gates=Topology=false"]) - _needs("4.0.0", []) == {"patch persistentvolumes cluster-wide"}
 
 test_only_the_first_releases_of_2_0_always_watched_attachments if {
 	_needs("2.0.1", []) - _needs("2.0.2", []) == {"list,watch volumeattachments.storage.k8s.io cluster-wide"}
