@@ -7,7 +7,7 @@ program := {
 	"images": ["stakater/reloader"],
 	"complete": true,
 	"source": "https://github.com/stakater/Reloader",
-	"read": ["0.0.50", "0.0.83", "0.0.123", "1.0.22", "1.0.42", "1.3.0", "1.4.3", "1.4.13", "1.4.21"],
+	"read": ["0.0.50", "0.0.83", "0.0.123", "1.0.22", "1.0.42", "1.3.0", "1.4.3", "1.4.5", "1.4.13", "1.4.21"],
 	"files": ["internal/pkg/cmd/reloader.go", "internal/pkg/handler/upgrade.go", "internal/pkg/callbacks"],
 }
 
@@ -28,9 +28,11 @@ needs := [
 		"why": "it restarts the workloads that use what changed",
 	},
 	{
-		"verbs": ["get", "list", "patch"], "on": ["deployments.apps"], "in": _watched, "since": "1.4.3", "if": _restarts,
+		"verbs": ["list", "patch"], "on": ["deployments.apps"], "in": _watched, "since": "1.4.3", "if": _restarts,
 		"why": "it restarts the workloads that use what changed",
 	},
+	{"verbs": ["get"], "on": ["deployments.apps"], "in": _watched, "since": "1.4.3", "before": "1.4.5", "if": _restarts, "why": "it reads each again before it restarts it"},
+	{"verbs": ["get"], "on": ["deployments.apps"], "in": _watched, "since": "1.4.5", "if": _restarts, "optional": true, "why": "it reads one again after a conflict"},
 	_restarts_too(["update"], {"before": "1.4.3"}),
 	_restarts_too(["get", "patch"], {"since": "1.4.3"}),
 	{"events": "", "in": _watched, "since": "1.0.0", "if": _restarts},

@@ -39,3 +39,10 @@ test_only_reports_in_one_namespace if {
 		"list,watch secrets in shop",
 	}
 }
+
+test_it_reads_a_deployment_again_only_after_a_conflict if {
+	testing.changes({"image": "stakater/reloader:v1.4.4"}, {"image": "stakater/reloader:v1.4.5"}) == {
+		"- get deployments.apps cluster-wide",
+		"+ optional get deployments.apps cluster-wide",
+	}
+}
