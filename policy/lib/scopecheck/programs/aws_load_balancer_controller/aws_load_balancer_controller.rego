@@ -26,6 +26,10 @@ needs contains object.union({"in": _watched}, row) if some row in [
 	{"verbs": ["patch"], "on": ["ingresses.networking.k8s.io/status"], "optional": true, "why": "it publishes each load balancer's address"},
 	{"verbs": ["patch"], "on": ["targetgroupbindings.elbv2.k8s.aws/status", "pods/status"], "optional": true, "why": "it reports each target's health"},
 	{"watch": ["globalaccelerators.aga.k8s.aws"], "if": _gate("GlobalAcceleratorController", false), "why": "GlobalAcceleratorController reconciles them"},
+	{
+		"verbs": ["patch"], "on": ["globalaccelerators.aga.k8s.aws", "globalaccelerators.aga.k8s.aws/status"], "optional": true,
+		"if": _gate("GlobalAcceleratorController", false), "why": "GlobalAcceleratorController holds a finalizer on each, and reports on it",
+	},
 	{"watch": ["namespaces"], "optional": true, "why": "an IngressClass may be limited to some namespaces"},
 	{"events": ""},
 ]

@@ -27,3 +27,11 @@ test_a_gateway_gate_brings_only_its_routes if {
 		"list,watch httproutes.gateway.networking.k8s.io cluster-wide",
 	}
 }
+
+test_global_accelerators if {
+	_needs("3.5.0", ["--feature-gates=GlobalAcceleratorController=true"]) - _needs("3.5.0", []) == {
+		"list,watch globalaccelerators.aga.k8s.aws cluster-wide",
+		"optional patch globalaccelerators.aga.k8s.aws cluster-wide",
+		"optional patch globalaccelerators.aga.k8s.aws/status cluster-wide",
+	}
+}

@@ -8,7 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/haproxytech/kubernetes-ingress",
 	"read": ["1.4.13", "1.5.0", "1.7.0", "1.8.0", "1.10.10", "1.11.0", "3.0.9", "3.2.11"],
-	"files": ["pkg/gateways", "pkg/job", "pkg/k8s/crs-monitor.go", "pkg/k8s/main.go", "pkg/utils/flags.go"],
+	"files": ["pkg/gateways", "pkg/ingress/status.go", "pkg/job", "pkg/k8s/crs-monitor.go", "pkg/k8s/main.go", "pkg/utils/flags.go"],
 }
 
 needs contains {"verbs": ["get", "create", "update"], "on": ["customresourcedefinitions.apiextensions.k8s.io"], "why": "--job-check-crd installs its definitions"} if _job
@@ -24,6 +24,7 @@ needs contains object.union({"in": _watched, "why": "it waits for them before it
 		{"watch": ["endpointslices.discovery.k8s.io"], "since": "1.7.0"},
 		{"watch": ["pods"], "in": [told.namespace], "since": "1.8.0", "if": "POD_NAME" in object.keys(told.env), "why": "it counts its replicas"},
 		{"watch": ["customresourcedefinitions.apiextensions.k8s.io"], "since": "1.10.10"},
+		{"verbs": ["get"], "on": ["ingresses.networking.k8s.io"], "since": "1.5.0", "optional": true, "if": _publishes, "why": "it publishes its address"},
 		{"verbs": ["update"], "on": ["ingresses.networking.k8s.io/status"], "since": "1.5.0", "optional": true, "if": _publishes, "why": "it publishes its address"},
 	]
 }
@@ -41,6 +42,7 @@ needs contains object.union(row, {"in": _watched, "optional": true, "why": "it w
 		{"watch": ["backends.ingress.v1.haproxy.org", "defaults.ingress.v1.haproxy.org", "globals.ingress.v1.haproxy.org"], "since": "1.11.0"},
 		{"watch": ["tcps.ingress.v1.haproxy.org"], "since": "3.0.0"},
 		{"watch": ["backends.ingress.v3.haproxy.org", "defaults.ingress.v3.haproxy.org", "globals.ingress.v3.haproxy.org", "tcps.ingress.v3.haproxy.org"], "since": "3.2.0"},
+		{"watch": ["frontends.ingress.v3.haproxy.org"], "since": "3.2.0"},
 		{"watch": ["validationrules.ingress.v3.haproxy.org"], "if": told.has(["--custom-validation-rules"])},
 	]
 }
@@ -51,6 +53,8 @@ needs contains object.union({"in": _watched, "why": "--gateway-controller-name m
 		{"verbs": ["get"], "on": ["customresourcedefinitions.apiextensions.k8s.io"], "names": ["gateways.gateway.networking.k8s.io", "tcproutes.gateway.networking.k8s.io"]},
 		{"watch": ["gatewayclasses.gateway.networking.k8s.io"], "in": []},
 		{"watch": ["gateways.gateway.networking.k8s.io", "tcproutes.gateway.networking.k8s.io", "referencegrants.gateway.networking.k8s.io"]},
+		{"verbs": ["get"], "on": ["gatewayclasses.gateway.networking.k8s.io"], "in": [], "optional": true},
+		{"verbs": ["get"], "on": ["gateways.gateway.networking.k8s.io", "tcproutes.gateway.networking.k8s.io"], "optional": true},
 		{"verbs": ["update"], "on": ["gatewayclasses.gateway.networking.k8s.io/status"], "in": [], "optional": true},
 		{"verbs": ["update"], "on": ["gateways.gateway.networking.k8s.io/status", "tcproutes.gateway.networking.k8s.io/status"], "optional": true},
 	]

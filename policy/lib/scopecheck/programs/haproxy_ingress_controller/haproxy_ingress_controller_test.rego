@@ -15,6 +15,7 @@ test_the_config_maps_namespace_joins_the_list if {
 test_newer_versions_watch_config_maps_by_name if {
 	_needs("3.2.11", ["--configmap-tcp-services=edge/tcp", "--publish-service=demo/proxy"]) - _needs("3.2.11", []) == {
 		"list,watch configmaps named tcp in edge",
+		"optional get ingresses.networking.k8s.io cluster-wide",
 		"optional update ingresses.networking.k8s.io/status cluster-wide",
 	}
 }

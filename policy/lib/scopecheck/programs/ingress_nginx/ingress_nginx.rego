@@ -37,6 +37,10 @@ needs contains {"verbs": ["get"], "on": ["services"], "name": name, "in": [names
 	[namespace, name] := split(told.value([flag], ""), "/")
 }
 
+needs contains {"verbs": ["get"], "on": ["configmaps"], "name": name, "in": [namespace], "since": "0.34.0", "optional": true, "why": "it reads the one in --configmap at start"} if {
+	[namespace, name] := split(told.value(["--configmap"], ""), "/")
+}
+
 # The proxy serves without a leader; only the leader publishes addresses.
 needs contains object.union(row, {"optional": true}) if {
 	not told.on(["--disable-leader-election"], false)

@@ -44,3 +44,7 @@ test_namespace_selector if {
 test_without_a_published_service_it_reads_nodes if {
 	_needs("1.15.1", []) - _needs("1.15.1", ["--publish-status-address=10.0.0.1"]) == {"optional list pods in demo", "optional get nodes cluster-wide"}
 }
+
+test_reads_its_config_map_at_start if {
+	testing.changes({"image": "ingress-nginx/controller:v1.15.1"}, {"args": ["--configmap=edge/proxy"]}) == {"+ optional get configmaps named proxy in edge"}
+}

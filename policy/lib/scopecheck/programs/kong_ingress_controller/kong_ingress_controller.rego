@@ -7,7 +7,7 @@ program := {
 	"images": ["kong/kubernetes-ingress-controller"],
 	"complete": false,
 	"source": "https://github.com/Kong/kubernetes-ingress-controller",
-	"read": ["1.3.0", "2.0.0", "2.5.0", "2.10.0", "2.12.0", "3.0.0", "3.1.0", "3.4.0", "3.5.13"],
+	"read": ["1.3.0", "2.0.0", "2.5.0", "2.10.0", "2.12.0", "3.0.0", "3.1.0", "3.2.0", "3.4.0", "3.5.0", "3.5.13"],
 	"files": ["internal/controllers/crds/dynamic_controller.go", "internal/manager/controllerdef.go", "internal/manager/setup.go"],
 }
 
@@ -25,10 +25,12 @@ needs contains row if some row in [
 	{"watch": ["endpointslices.discovery.k8s.io"], "in": _watched, "if": _discovers_gateways, "why": "--kong-admin-svc finds the proxies through them"},
 	{"verbs": ["update"], "on": ["ingresses.networking.k8s.io/status"], "in": _watched, "optional": true, "if": told.on(_keys("update-status"), true), "why": "it publishes each Ingress's address"},
 	{"events": "", "in": _watched, "if": told.on(_keys("emit-kubernetes-events"), true)},
+	{"delegates": "reviews", "since": "3.5.0", "if": told.value(_keys("metrics-access-filter"), "") == "rbac"},
 ]
 
 # It also elects a leader when Kong has a database, which it learns only at run time.
-needs contains object.union(row, {"name": _election, "in": told.values(_keys("election-namespace"), [told.namespace]), "optional": _discovers_gateways == false}) if {
+needs contains object.union(row, {"name": _election, "in": told.values(_keys("election-namespace"), [told.namespace]), "optional": _elects == false}) if {
+	_forced != "disabled"
 	some row in [{"lock": "configmapsleases", "since": "2.1.0", "before": "2.4.0"}, {"lock": "leases", "since": "2.4.0"}]
 }
 
@@ -74,6 +76,10 @@ _places := array.concat([{"in": _watched}], [{"in": [namespace], "since": "2.1.0
 _election := told.value(_keys("election-id"), "5b374a9e.konghq.com")
 
 _discovers_gateways := contains(told.value(_keys("kong-admin-svc"), ""), "/")
+
+_forced := told.value(_keys("force-leader-election"), "")
+
+_elects := true in {_discovers_gateways, _forced == "enabled", told.on(_keys("konnect-sync-enabled"), false)}
 
 _gate(name, fallback) := told.gate(_keys("feature-gates"), name, fallback)
 

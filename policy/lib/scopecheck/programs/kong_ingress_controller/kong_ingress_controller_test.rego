@@ -56,3 +56,17 @@ test_gateway_discovery_requires_the_lock if {
 		"create leases.coordination.k8s.io in demo",
 	}
 }
+
+test_what_else_decides_the_election if {
+	lock := _needs("3.5", {"KONG_ADMIN_SVC": "demo/admin"}) - _needs("3.5", {})
+	_needs("3.5", {"KONNECT_SYNC_ENABLED": "true"}) - _needs("3.5", {}) == lock
+	_needs("3.5", {"FORCE_LEADER_ELECTION": "enabled"}) - _needs("3.5", {}) == lock
+	every line in _needs("3.5", {"KONG_ADMIN_SVC": "demo/admin", "FORCE_LEADER_ELECTION": "disabled"}) { not contains(line, "leases") }
+}
+
+test_guarded_metrics if {
+	_needs("3.5.0", {"METRICS_ACCESS_FILTER": "rbac"}) - _needs("3.5.0", {}) == {
+		"create tokenreviews.authentication.k8s.io cluster-wide",
+		"create subjectaccessreviews.authorization.k8s.io cluster-wide",
+	}
+}
