@@ -66,9 +66,9 @@ _by_default := told.both(_only_custom == false, count(_chosen) == 0)
 
 _reports(name) := true in {_by_default, name in _chosen}
 
-_shard_namespace := told.value(["--pod-namespace"], "")
+_shard_namespace := told.at(_config, ["namespace"], told.value(["--pod-namespace"], ""))
 
-_shards := told.both(told.value(["--pod"], "") != "", _shard_namespace != "")
+_shards := told.both(told.at(_config, ["pod"], told.value(["--pod"], "")) != "", _shard_namespace != "")
 
 _custom_path := told.at(
 	_config, ["custom_resource_state_config_file"],

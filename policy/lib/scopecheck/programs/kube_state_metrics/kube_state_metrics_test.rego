@@ -68,3 +68,11 @@ test_the_older_key_for_a_file_of_custom_resources if {
 		"files": [{"path": "/c.yaml", "text": "", "data": {"custom_resource_config_file": "/kinds.yaml"}}],
 	})
 }
+
+test_sharding_in_the_options_file if {
+	testing.needs({
+		"image": "kube-state-metrics:v2.20.0",
+		"args": ["--resources=jobs", "--config=/c.yaml"],
+		"files": [{"path": "/c.yaml", "text": "", "data": {"pod": "app-0", "namespace": "shop"}}],
+	}) == {"list,watch jobs.batch cluster-wide", "get pods named * in shop", "get,list,watch statefulsets.apps named * in shop"}
+}
