@@ -11,7 +11,7 @@ program := {
 	"read": ["0.36.0", "0.45.0", "0.69.0", "0.73.0", "0.93.0"],
 	"files": [
 		"cmd/operator/main.go", "pkg/prometheus/server/operator.go", "pkg/alertmanager/operator.go", "pkg/thanos/operator.go",
-		"pkg/kubelet/controller.go", "pkg/listwatch/listwatch.go", "pkg/operator/config.go", "pkg/operator/statefulset_reporter.go",
+		"pkg/k8s/statefulset.go", "pkg/kubelet/controller.go", "pkg/listwatch/listwatch.go", "pkg/operator/config.go", "pkg/operator/statefulset_reporter.go",
 	],
 }
 
@@ -26,7 +26,10 @@ _prometheus_rows := [
 	{"verbs": ["create", "update"], "on": ["statefulsets.apps"], "in": _prometheuses, "why": _runs},
 	{"verbs": ["get", "create", "update"], "on": ["secrets", "services"], "in": _prometheuses, "why": _runs},
 	{"verbs": ["create", "update"], "on": ["configmaps"], "in": _prometheuses, "why": "it writes each server's rule files"},
-	{"verbs": ["get", "delete"], "on": ["statefulsets.apps", "configmaps"], "in": _prometheuses, "optional": true, "why": "it replaces and removes what it made"},
+	{"verbs": ["get", "delete"], "on": ["configmaps"], "in": _prometheuses, "optional": true, "why": "it replaces and removes what it made"},
+	{"verbs": ["delete"], "on": ["statefulsets.apps"], "in": _prometheuses, "optional": true, "why": "it replaces and removes what it made"},
+	{"verbs": ["get"], "on": ["statefulsets.apps"], "in": _prometheuses, "since": "0.46.0", "why": "it reads a StatefulSet before each update"},
+	{"verbs": ["patch"], "on": ["statefulsets.apps"], "in": _prometheuses, "since": "0.89.0", "optional": true, "why": "it labels a StatefulSet that already exists"},
 	{"verbs": ["list"], "on": ["pods"], "in": _prometheuses, "optional": true, "why": _reports},
 	{"verbs": ["update"], "on": [_part("prometheuses", "finalizers")], "in": _prometheuses, "optional": true, "why": _owns},
 	{"verbs": ["update"], "on": [_part("prometheuses", "status")], "in": _prometheuses, "since": "0.56.0", "before": "0.73.0", "optional": true, "why": _reports},

@@ -43,3 +43,7 @@ test_gates_and_the_repair_policy if {
 test_printing_its_definitions_needs_nothing if {
 	_needs("0.93.0", ["crds"]) == set()
 }
+
+test_updates_start_from_the_live_stateful_set if {
+	"get statefulsets.apps cluster-wide" in (_needs("0.46.0", []) - _needs("0.45.0", []))
+}
