@@ -36,7 +36,7 @@ _triggers := [
 		"why": "it waits for an informer on the Secrets of its own namespace, whatever it watches",
 	},
 	{
-		"watch": ["secrets"], "in": _watched, "if": told.value(["$KEDA_RESTRICT_SECRET_ACCESS"], "") in {"", "false"}, "optional": true,
+		"watch": ["secrets"], "in": _watched, "if": _restricts_secrets == false, "optional": true,
 		"why": "it reads the credentials of triggers through its cache",
 	},
 	{
@@ -84,6 +84,8 @@ _watched := [name | some name in told.values(["$WATCH_NAMESPACE"], []); name != 
 _home := told.values(["$POD_NAMESPACE"], ["keda"])
 
 _secret := told.value(["--cert-secret-name"], "kedaorg-certs")
+
+_restricts_secrets := lower(told.value(["$KEDA_RESTRICT_SECRET_ACCESS"], "")) in {"true", told.unknown}
 
 _elects := told.on(["--leader-elect", "--enable-leader-election"], false)
 

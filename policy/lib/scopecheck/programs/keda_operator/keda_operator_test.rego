@@ -54,3 +54,9 @@ test_version_2_20_moves_its_events if {
 	}
 	_base - needs == {"optional create,patch events in shop"}
 }
+
+test_only_true_restricts_secrets if {
+	operator := {"image": "ghcr.io/kedacore/keda:2.20.2"}
+	testing.changes(operator, {"env": testing.env({"KEDA_RESTRICT_SECRET_ACCESS": "True"})}) == {"- optional list,watch secrets cluster-wide"}
+	testing.changes(operator, {"env": testing.env({"KEDA_RESTRICT_SECRET_ACCESS": "False"})}) == set()
+}

@@ -12,3 +12,10 @@ test_ignores_the_watched_namespace if {
 		"optional list,watch statefulsets.apps cluster-wide",
 	}
 }
+
+test_asks_past_its_cache if {
+	testing.changes({"image": "kedacore/keda-admission-webhooks:2.20.0"}, {"args": ["--cache-miss-to-direct-client=true"]}) == {
+		"+ optional get deployments.apps cluster-wide",
+		"+ optional get statefulsets.apps cluster-wide",
+	}
+}
