@@ -44,6 +44,8 @@ _application_controller := [
 	_projects,
 	{"watch": [_applications], "in": _application_scope, "why": "it reconciles Applications"},
 	{"verbs": ["patch"], "on": [_applications], "why": "it reports on Applications"},
+	{"verbs": ["get"], "on": [_applications], "why": "it reads an Application anew before it syncs it"},
+	{"verbs": ["get", "patch"], "on": [_applications], "in": array.slice(_edited_in, 1, count(_edited_in)), "since": "2.5.0", "if": count(_edited_in) > 1, "optional": true, "why": "it syncs the Applications of further namespaces"},
 	{"verbs": ["patch"], "on": ["appprojects.argoproj.io"], "optional": true, "why": "it removes the finalizer of an empty project"},
 	{"verbs": ["create"], "on": ["events"], "optional": true, "why": "it records what it syncs"},
 	{"verbs": ["get", "list", "watch"], "on": ["deployments.apps"], "since": "2.9.0", "if": _shards, "why": "dynamic cluster distribution counts its replicas"},
@@ -82,6 +84,7 @@ _application_set_controller := [
 	{"verbs": ["patch"], "on": [_applications], "since": "2.9.0", "why": "it keeps Applications up to date"},
 	{"verbs": ["update"], "on": [_applications, _application_sets], "optional": true, "why": "it removes finalizers and annotations"},
 	{"verbs": ["update"], "on": ["applicationsets.argoproj.io/status"], "why": "it reports on ApplicationSets"},
+	{"events": "", "since": "2.4.0"},
 	{
 		"watch": ["appprojects.argoproj.io"], "in": _application_set_scope, "since": "2.14.0", "optional": true,
 		"why": "it checks generated Applications against their projects",

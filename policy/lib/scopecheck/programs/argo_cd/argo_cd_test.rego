@@ -51,3 +51,12 @@ test_the_command_line_client_is_unknown if {
 	testing.coverage({"image": "quay.io/argoproj/argocd:v3.1.0", "command": ["argocd-repo-server"]}) == "known"
 	testing.coverage({"image": "quay.io/argoproj/argocd:v3.1.0", "command": ["argocd"], "args": ["app", "sync"]}) == "unknown"
 }
+
+test_the_controller_syncs_in_further_namespaces if {
+	controller := {"image": "quay.io/argoproj/argocd:v3.5.1", "args": ["argocd-application-controller"]}
+	changes := testing.changes(controller, {"env": testing.env({"ARGOCD_APPLICATION_NAMESPACES": "shop,team-*"})})
+	{line | some line in changes; not endswith(line, " in demo")} == {
+		"+ list,watch applications.argoproj.io cluster-wide",
+		"+ optional get,patch applications.argoproj.io in shop",
+	}
+}

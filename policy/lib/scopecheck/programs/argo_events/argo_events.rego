@@ -24,6 +24,7 @@ _subcommands := {
 
 _event_bus := array.concat(_reconciles("eventbus", ["statefulsets.apps", "services", "configmaps"]), [
 	{"verbs": ["list", "create"], "on": ["secrets"], "in": _watched, "why": "it makes each bus's credentials"},
+	{"verbs": ["update", "delete"], "on": ["secrets"], "in": _watched, "optional": true, "why": "it replaces a bus's credentials"},
 	{"verbs": ["list", "watch", "delete"], "on": ["persistentvolumeclaims"], "in": _watched, "optional": true, "why": "it removes a bus's volumes"},
 ])
 
@@ -34,6 +35,7 @@ _sensors := _reconciles("sensors", ["deployments.apps"])
 _election := [{"lock": "leases", "name": "argo-events-controller", "if": told.on(["--leader-election"], true)}]
 
 _webhook := [
+	{"verbs": ["get"], "on": ["configmaps"], "name": "extension-apiserver-authentication", "in": ["kube-system"], "why": "it reads the CA of the API server's client certificate at start-up"},
 	{"verbs": ["get"], "on": ["secrets"], "name": "events-webhook-certs", "why": "it keeps its certificate in a Secret"},
 	{"verbs": ["create"], "on": ["secrets"], "why": "it keeps its certificate in a Secret"},
 	{

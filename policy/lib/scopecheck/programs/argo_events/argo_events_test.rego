@@ -20,6 +20,7 @@ test_webhook if {
 		"create secrets in demo",
 		"create validatingwebhookconfigurations.admissionregistration.k8s.io cluster-wide",
 		"get clusterroles.rbac.authorization.k8s.io named * cluster-wide",
+		"get configmaps named extension-apiserver-authentication in kube-system",
 		"get deployments.apps named * in demo",
 		"get secrets named events-webhook-certs in demo",
 		"get,update validatingwebhookconfigurations.admissionregistration.k8s.io named webhook.argo-events.argoproj.io cluster-wide",

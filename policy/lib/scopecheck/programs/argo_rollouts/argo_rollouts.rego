@@ -8,22 +8,41 @@ program := {
 	"complete": true,
 	"source": "https://github.com/argoproj/argo-rollouts",
 	"read": ["0.8.0", "0.10.0", "1.0.0", "1.1.0", "1.2.0", "1.5.0", "1.6.0", "1.7.0", "1.9.1"],
-	"files": ["cmd/rollouts-controller/main.go", "controller/controller.go", "rollout", "utils/config/config.go"],
+	"files": ["cmd/rollouts-controller/main.go", "controller/controller.go", "metricproviders/metricproviders.go", "rollout", "utils/config/config.go"],
 }
 
 # Left out: the traffic routers and metric providers that only some Rollouts name.
-needs := _analysis if "analysis" in told.values(["--controllers"], [])
+needs := array.concat(_analysis, _jobs) if "analysis" in told.values(["--controllers"], [])
 
-else := array.concat(_analysis, _rollouts)
+else := array.flatten([_analysis, _jobs, _rollouts])
+
+_jobs := [object.union(row, place) |
+	some place in _job_places
+	some row in [
+		{"watch": ["jobs.batch"], "why": "it runs analyses"},
+		{"verbs": ["create", "delete"], "on": ["jobs.batch"], "optional": true, "why": "it measures with Jobs"},
+	]
+]
+
+# From 1.7 on, Jobs may run in a namespace of their own, or under other credentials.
+_job_places := [{"in": _watched}] if not told.has([_job_namespace, _job_kubeconfig])
+
+else := [
+	{"in": _watched, "before": "1.7.0"},
+	{"in": told.values([_job_namespace], _watched), "since": "1.7.0", "if": told.value([_job_kubeconfig], "") in {"", "in-cluster"}},
+]
+
+_job_namespace := "$ARGO_ROLLOUTS_ANALYSIS_JOB_NAMESPACE"
+
+_job_kubeconfig := "$ARGO_ROLLOUTS_ANALYSIS_JOB_KUBECONFIG"
 
 _analysis := [
-	{"watch": [_kind("analysisruns"), _kind("analysistemplates"), "jobs.batch"], "in": _watched, "why": "it runs analyses"},
+	{"watch": [_kind("analysisruns"), _kind("analysistemplates")], "in": _watched, "why": "it runs analyses"},
 	{
 		"watch": [_kind("clusteranalysistemplates")], "in": [], "since": "0.9.0", "if": _watched == [],
 		"why": "it waits for this informer unless it is --namespaced",
 	},
 	{"verbs": ["patch"], "on": [_kind("analysisruns")], "in": _watched, "why": "it records their results"},
-	{"verbs": ["create", "delete"], "on": ["jobs.batch"], "in": _watched, "optional": true, "why": "it measures with Jobs"},
 	{"verbs": ["get"], "on": ["configmaps"], "name": "argo-rollouts-config", "in": _home, "since": "1.5.0", "why": "it reads its list of plugins at start-up"},
 	{"lock": "leases", "name": _lock, "in": _home, "since": "1.2.0", "if": told.on(["--leader-elect"], true)},
 	{"events": "", "in": _watched},
@@ -34,8 +53,9 @@ _rollouts := [
 	{"watch": ["ingresses.extensions"], "in": _watched, "before": "1.2.0", "why": "it waits for this informer whichever router is used"},
 	{"watch": ["ingresses.networking.k8s.io"], "in": _watched, "since": "1.2.0", "why": "it waits for this informer whichever router is used"},
 	{"verbs": ["create", "update"], "on": ["replicasets.apps"], "in": _watched, "why": "it runs each revision"},
-	{"verbs": ["patch"], "on": ["rollouts.argoproj.io/status"], "in": _watched, "since": "0.10.0", "why": "it records the progress of Rollouts"},
-	{"verbs": ["update", "patch"], "on": [_kind("rollouts")], "in": _watched, "since": "1.0.0", "why": "it numbers and pauses revisions"},
+	{"verbs": ["patch", "update"], "on": ["rollouts.argoproj.io/status"], "in": _watched, "since": "0.10.0", "why": "it records the progress of Rollouts"},
+	{"verbs": ["update"], "on": [_kind("rollouts")], "in": _watched, "since": "1.0.0", "why": "it numbers revisions"},
+	{"verbs": ["patch"], "on": [_kind("rollouts")], "in": _watched, "since": "1.0.0", "optional": true, "why": "it notes what it has sent, and the workload that a Rollout follows"},
 	{"verbs": ["patch", "delete"], "on": ["replicasets.apps", _kind("experiments")], "in": _watched, "optional": true, "why": "it winds down what is old"},
 	{"verbs": ["delete"], "on": [_kind("analysisruns")], "in": _watched, "optional": true, "why": "it winds down what is old"},
 	{"verbs": ["patch"], "on": ["services"], "in": _watched, "optional": true, "why": "it points Services at a revision"},

@@ -21,3 +21,11 @@ test_self_service_notifications if {
 		"list,watch secrets named argo-rollouts-notification-secret in demo",
 	}
 }
+
+test_jobs_run_elsewhere if {
+	controller := {"image": "quay.io/argoproj/argo-rollouts:v1.8.0"}
+	gone := {"- list,watch jobs.batch cluster-wide", "- optional create,delete jobs.batch cluster-wide"}
+	moved := {"+ list,watch jobs.batch in jobs", "+ optional create,delete jobs.batch in jobs"}
+	testing.changes(controller, {"env": testing.env({"ARGO_ROLLOUTS_ANALYSIS_JOB_NAMESPACE": "jobs"})}) == gone | moved
+	testing.changes(controller, {"env": testing.env({"ARGO_ROLLOUTS_ANALYSIS_JOB_KUBECONFIG": "/etc/other"})}) == gone
+}

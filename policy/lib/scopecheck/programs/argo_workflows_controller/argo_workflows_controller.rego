@@ -15,6 +15,7 @@ program := {
 # It asks before it watches ClusterWorkflowTemplates or namespaces, and does without them.
 needs := [
 	workflow_config.read,
+	{"verbs": ["watch"], "on": ["configmaps"], "name": workflow_config.name, "since": "4.0.0", "if": _reloads, "optional": true, "why": "it reloads its configuration"},
 	{"watch": [_kind("workflows"), _kind("workflowtemplates"), "pods"], "in": _managed, "why": "it runs Workflows"},
 	{"verbs": ["update"], "on": [_kind("workflows")], "in": _managed, "why": "it records the progress of Workflows"},
 	{"verbs": ["create"], "on": ["pods"], "in": _managed, "why": "it runs each step in a pod"},
@@ -53,6 +54,7 @@ needs := [
 	{"verbs": ["get"], "on": ["configmaps"], "in": _managed, "since": "2.12.0", "optional": true, "why": "it looks for a Workflow's artifact repository"},
 	{"verbs": ["get"], "on": ["serviceaccounts"], "in": _managed, "optional": true, "why": "it finds the token of an executor's account"},
 	workflow_config.database,
+	{"verbs": ["get"], "on": ["secrets"], "names": _lock_secrets, "since": "3.7.0", "if": _lock_secrets != [], "optional": true, "why": "its configuration keeps locks in a database, and the credentials there"},
 	{"lock": "leases", "name": _lock, "since": "3.0.0", "if": _elects},
 	{"events": "", "in": _managed},
 	{
@@ -79,3 +81,12 @@ default _lock := "workflow-controller"
 _lock := told.unknown if not told.config_maps[workflow_config.name]
 
 _lock := sprintf("workflow-controller-%v", [_instance]) if _instance != ""
+
+_reloads := told.value(["$WATCH_CONTROLLER_SEMAPHORE_CONFIGMAPS"], "") != "false"
+
+_lock_secrets := [secret |
+	some engine in ["postgresql", "mysql"]
+	some key in ["userNameSecret", "passwordSecret"]
+	secret := told.at(workflow_config.setting("synchronization"), [engine, key, "name"], "")
+	secret != ""
+]

@@ -48,3 +48,15 @@ test_an_absent_config_map_hides_the_lease_name if {
 test_version_2_elects_no_leader if {
 	count([line | some line in testing.needs({"image": "quay.io/argoproj/workflow-controller:v2.12.0"}); contains(line, "leases")]) == 0
 }
+
+test_reloading_can_be_turned_off if {
+	changes := testing.changes({"image": "argoproj/workflow-controller:v4.1.2"}, {"env": testing.env({"WATCH_CONTROLLER_SEMAPHORE_CONFIGMAPS": "false"})})
+	changes == {"- optional watch configmaps named workflow-controller-configmap in demo"}
+}
+
+test_locks_in_a_database if {
+	"optional get secrets named locks in demo" in testing.needs({
+		"image": "argoproj/workflow-controller:v3.7.0",
+		"config_maps": {"workflow-controller-configmap": {"synchronization": "postgresql: {passwordSecret: {name: locks}}"}},
+	})
+}

@@ -28,6 +28,7 @@ _rows := [
 		"why": "single sign-on maps users to accounts",
 	},
 	workflow_config.database,
+	{"verbs": ["get"], "on": ["secrets"], "name": _certificate, "since": "3.5.0", "if": told.both(_certificate != "", _secure), "why": "it reads its certificate at start-up"},
 ]
 
 _for_users := [object.union_n([row, mode, {"in": _managed, "optional": true, "why": "in server mode it answers users with its own account"}]) |
@@ -58,3 +59,7 @@ _sso_secrets := array.concat(["sso"], [name |
 	name := told.at(workflow_config.setting("sso"), [key, "name"], "")
 	name != ""
 ])
+
+_certificate := told.value(["--tls-certificate-secret-name", "$ARGO_TLS_CERTIFICATE_SECRET_NAME"], "")
+
+_secure := told.on(["--secure", "-e", "$ARGO_SECURE"], true)

@@ -28,3 +28,9 @@ test_server_mode_was_the_default_before_3_1 if {
 	"optional get pods/log cluster-wide" in testing.needs({"image": "quay.io/argoproj/argocli:v3.0.0", "args": ["server"]})
 	not "optional get pods/log cluster-wide" in _base
 }
+
+test_certificate_from_a_secret if {
+	server := {"image": "argoproj/argocli:v3.7.0", "args": ["server"]}
+	testing.changes(server, {"args": ["server", "--tls-certificate-secret-name=tls"]}) == {"+ get secrets named tls in demo"}
+	testing.changes(server, {"args": ["server", "--tls-certificate-secret-name=tls", "--secure=false"]}) == set()
+}

@@ -25,7 +25,7 @@ _rows := [
 	{"verbs": ["update"], "on": _kinds, "in": [told.unknown], "since": "1.0.0", "why": "it updates Applications, and sets its finalizer"},
 	{"verbs": ["update"], "on": [concat("/", [_kinds[0], "status"])], "in": [told.unknown], "since": "1.2.0", "optional": true, "why": "it reports on ImageUpdaters"},
 	{"watch": ["configmaps", "secrets"], "in": [told.unknown], "optional": true, "why": "it reads Argo CD's credentials for repositories"},
-	{"verbs": ["create"], "on": ["events"], "in": [told.unknown], "if": told.on(["--disable-kube-events"], false) == false, "optional": true, "why": "it records each update"},
+	{"verbs": ["create"], "on": ["events"], "in": [told.unknown], "if": told.on(["--disable-kube-events", "$IMAGE_UPDATER_KUBE_EVENTS"], false) == false, "optional": true, "why": "it records each update"},
 	{
 		"lock": "leases", "name": "c21b75f2.argoproj.io", "in": told.values(["--leader-election-namespace"], [told.namespace]),
 		"since": "1.0.0", "if": told.on(["--leader-election"], true),
@@ -34,6 +34,6 @@ _rows := [
 
 _kinds := ["imageupdaters.argocd-image-updater.argoproj.io", "applications.argoproj.io"]
 
-_listed := told.values(["--watch-namespaces", "$IMAGE_UPDATER_WATCH_NAMESPACES"], [told.namespace])
+_listed := told.values(["--watch-namespaces", "$IMAGE_UPDATER_WATCH_NAMESPACES"], told.values(["$POD_NAMESPACE"], [told.namespace]))
 
 _watched := told.pick(_listed == ["*"], [], _listed)

@@ -19,3 +19,13 @@ test_everywhere if {
 test_before_its_own_kind if {
 	{line | some line in testing.needs({"image": "argoprojlabs/argocd-image-updater:v0.16.0", "args": ["run"]}); not startswith(line, "optional")} == {"list,update applications.argoproj.io in any namespace"}
 }
+
+test_the_variable_for_events_turns_them_off if {
+	changes := testing.changes({"image": "argoprojlabs/argocd-image-updater:v1.2.0", "args": ["run"]}, {"env": testing.env({"IMAGE_UPDATER_KUBE_EVENTS": "true"})})
+	changes == {"- optional create events in any namespace"}
+}
+
+test_its_own_namespace_comes_from_a_variable if {
+	updater := {"image": "argoprojlabs/argocd-image-updater:v1.3.0", "args": ["run"], "env": testing.env({"POD_NAMESPACE": "shop"})}
+	"list,watch applications.argoproj.io in shop" in testing.needs(updater)
+}
