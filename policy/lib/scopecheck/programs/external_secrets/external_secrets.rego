@@ -29,7 +29,10 @@ _controller := [
 	_reports("clusterexternalsecrets", [], "0.5.0", _spreads),
 	_reports("pushsecrets", _watched, "0.7.0", _reconciles("push-secret")),
 	_reports("clusterpushsecrets", [], "0.15.0", _reconciles("cluster-push-secret")),
-	{"verbs": ["patch"], "on": [_kind("externalsecrets")], "in": _watched, "since": "0.20.0", "optional": true, "why": "it sets their finalizers"},
+	{"verbs": ["update"], "on": [_kind("externalsecrets")], "in": _watched, "since": "0.20.0", "before": "1.2.0", "why": _finalizes},
+	{"verbs": ["patch"], "on": [_kind("externalsecrets")], "in": _watched, "since": "1.2.0", "why": _finalizes},
+	{"verbs": ["update"], "on": [_kind("clusterexternalsecrets")], "in": [], "since": "0.20.0", "before": "1.2.0", "if": _spreads, "optional": true, "why": _finalizes},
+	{"verbs": ["patch"], "on": [_kind("clusterexternalsecrets")], "in": [], "since": "1.2.0", "if": _spreads, "optional": true, "why": _finalizes},
 	{"verbs": ["patch", "delete"], "on": ["secrets"], "in": _watched, "optional": true, "why": "it labels and removes the Secrets that it manages"},
 	{"verbs": ["update"], "on": [_kind("pushsecrets")], "in": _watched, "since": "0.7.0", "if": _reconciles("push-secret"), "optional": true, "why": "it sets their finalizers"},
 	{
@@ -100,6 +103,8 @@ _reports(plural, namespaces, since, runs) := {
 	"verbs": ["patch"], "on": [concat("/", [_kind(plural), "status"])], "in": namespaces, "since": since, "if": runs,
 	"optional": told.both(endswith(plural, "stores"), told.on(["--enable-flood-gate"], true)) == false, "why": "it reports on them",
 }
+
+_finalizes := "it sets their finalizer before it does anything else"
 
 _status := "externalsecrets.external-secrets.io/status"
 

@@ -50,3 +50,9 @@ test_webhook_with_guarded_metrics if {
 		"create tokenreviews.authentication.k8s.io cluster-wide",
 	}
 }
+
+test_the_finalizer_s_verb_changed if {
+	changes := testing.changes({"image": "external-secrets/external-secrets:v1.1.0"}, {"image": "external-secrets/external-secrets:v1.2.0"})
+	"- update externalsecrets.external-secrets.io cluster-wide" in changes
+	"+ patch externalsecrets.external-secrets.io cluster-wide" in changes
+}
