@@ -7,7 +7,7 @@ program := {
 	"images": ["opentelemetry-operator/opentelemetry-operator", "otel/opentelemetry-operator", "opentelemetry/opentelemetry-operator"],
 	"complete": true,
 	"source": "https://github.com/open-telemetry/opentelemetry-operator",
-	"read": ["0.30.0", "0.100.0", "0.132.0", "0.158.0"],
+	"read": ["0.30.0", "0.100.0", "0.132.0", "0.156.0", "0.158.0"],
 	"files": ["cmd/operator/operator.go", "internal/operator/setup.go", "internal/config", "internal/controllers", "internal/operatornetworkpolicy", "pkg/featuregate/featuregate.go"],
 }
 
@@ -66,7 +66,15 @@ _feature_rows := [
 	{"verbs": ["create"], "on": ["networkpolicies.networking.k8s.io"], "if": _gate("operator.networkpolicy", true), "since": "0.158.0", "why": _fences},
 	{"verbs": ["list"], "on": ["endpointslices.discovery.k8s.io"], "in": ["default"], "if": _gate("operator.networkpolicy", false), "since": "0.145.0", "before": "0.158.0", "why": _fences},
 	{"verbs": ["list"], "on": ["endpointslices.discovery.k8s.io"], "in": ["default"], "if": _gate("operator.networkpolicy", true), "since": "0.158.0", "why": _fences},
+	object.union(_own_deployment, {"if": _gate("operator.networkpolicy", false), "since": "0.132.0", "before": "0.158.0"}),
+	object.union(_own_deployment, {"if": _gate("operator.networkpolicy", true), "since": "0.158.0"}),
+	{"watch": ["namespaces"], "if": _gate("operator.clusterobservability", false), "since": "0.145.0", "why": "its ClusterObservability controller watches them"},
+	{"verbs": ["get", "list", "watch"], "on": ["apiservers.config.openshift.io"], "in": [], "if": told.on(["--tls-cluster-profile", "$TLS_CLUSTER_PROFILE"], false), "since": "0.146.0", "why": "it is told to follow the cluster's TLS profile"},
+	{"verbs": ["list"], "on": ["opentelemetrycollectors.opentelemetry.io"], "in": [], "if": told.on(["--enable-cr-metrics", "$ENABLE_CR_METRICS"], false), "since": "0.131.0", "optional": true, "why": "it is told to count collectors"},
+	{"verbs": ["get", "create", "update"], "on": ["configmaps"], "in": ["openshift-config-managed"], "if": told.on(["--openshift-create-dashboard", "$OPENSHIFT_CREATE_DASHBOARD"], false), "since": "0.105.0", "optional": true, "why": "it is told to add a dashboard to OpenShift's console"},
 ]
+
+_own_deployment := {"verbs": ["get"], "on": ["deployments.apps"], "name": "opentelemetry-operator-controller-manager", "why": "it makes its Deployment the owner of its NetworkPolicy"}
 
 _owns := "its collector controller watches the kinds that it makes"
 

@@ -32,8 +32,9 @@ _monitor_rows := [
 	{"watch": ["servicemonitors.monitoring.coreos.com", "podmonitors.monitoring.coreos.com"], "in": _allowed, "why": "it takes targets from them"},
 	{"watch": ["probes.monitoring.coreos.com", "scrapeconfigs.monitoring.coreos.com"], "in": _allowed, "since": "0.113.0", "optional": true, "why": "it takes targets from them"},
 	{"watch": ["namespaces"], "if": _allowed == [], "since": "0.93.0", "why": "it matches namespace selectors"},
-	{"watch": ["secrets"], "in": _secrets, "if": _secrets != [], "optional": true, "why": "it follows the credentials that monitors refer to"},
+	{"watch": ["secrets"], "in": _secrets, "since": "0.147.0", "optional": true, "why": "it follows the credentials that monitors refer to"},
 	{"watch": ["pods", "services"], "in": [told.unknown], "optional": true, "why": "it discovers the targets of monitors"},
+	{"watch": ["endpointslices.discovery.k8s.io"], "in": [told.unknown], "since": "0.108.0", "optional": true, "why": "it discovers the targets of ServiceMonitors"},
 ]
 
 _path := told.value(["--config-file"], "/conf/targetallocator.yaml")
@@ -44,4 +45,7 @@ _collectors := told.value(["$OTELCOL_NAMESPACE"], told.at(_config, ["collector_n
 
 _allowed := told.at(_config, ["prometheus_cr", "allow_namespaces"], [])
 
-_secrets := told.at(_config, ["prometheus_cr", "secret_namespaces"], [])
+_secrets := listed if {
+	listed := _config.prometheus_cr.secret_namespaces
+	listed[0]
+} else := [_collectors]

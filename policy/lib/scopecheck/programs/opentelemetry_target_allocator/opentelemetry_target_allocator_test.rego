@@ -21,5 +21,12 @@ test_monitors_in_the_allowed_namespaces if {
 		"optional list,watch scrapeconfigs.monitoring.coreos.com in shop",
 		"optional list,watch pods in any namespace",
 		"optional list,watch services in any namespace",
+		"optional list,watch endpointslices.discovery.k8s.io in any namespace",
+		"optional list,watch secrets in ops",
 	}
+}
+
+test_secrets_in_the_listed_namespaces if {
+	needs := _needs({"prometheus_cr": {"enabled": true, "secret_namespaces": ["shop"]}})
+	{line | some line in needs; contains(line, "secrets")} == {"optional list,watch secrets in shop"}
 }
