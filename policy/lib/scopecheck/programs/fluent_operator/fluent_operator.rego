@@ -43,6 +43,10 @@ _by_component := {
 		{"watch": ["statefulsets.apps", "services"]},
 		{"watch": ["daemonsets.apps"], "since": "2.5.0"},
 		{"verbs": ["update"], "on": ["fluentds.fluentd.fluent.io", "fluentds.fluentd.fluent.io/status"], "optional": true, "why": "it sets their finalizer and status"},
+		{"verbs": ["update"], "on": ["fluentdconfigs.fluentd.fluent.io/status"], "optional": true, "why": "it marks each configuration as valid"},
+		{"verbs": ["update"], "on": ["clusterfluentdconfigs.fluentd.fluent.io/status"], "in": [], "optional": true, "why": "it marks each configuration as valid"},
+		{"watch": ["inputs.fluentd.fluent.io"], "since": "2.6.0", "optional": true, "why": "it builds Fluentd's configuration from them"},
+		{"watch": ["clusterinputs.fluentd.fluent.io"], "in": [], "since": "2.6.0", "optional": true, "why": "it builds Fluentd's configuration from them"},
 		{"verbs": ["create", "patch"], "on": ["statefulsets.apps", "services"], "optional": true, "why": "it runs each Fluentd with them"},
 	],
 }

@@ -7,7 +7,7 @@ program := {
 	"images": ["victoriametrics/operator"],
 	"complete": true,
 	"source": "https://github.com/VictoriaMetrics/operator",
-	"read": ["0.20.0", "0.45.0", "0.74.0"],
+	"read": ["0.20.0", "0.45.0", "0.74.0", "0.74.1"],
 	"files": ["internal/manager/manager.go", "internal/config/config.go", "internal/controller/operator", "docs/CHANGELOG.md"],
 }
 
@@ -30,6 +30,15 @@ needs contains row if {
 		{"verbs": ["patch"], "on": [resource], "in": _watched, "if": count(parents) == 0, "since": _later(since, "0.47.0"), "optional": true, "why": "it sets their finalizer"},
 		{"verbs": ["update"], "on": [concat("/", [resource, "finalizers"])], "in": _watched, "if": count(parents) == 0, "since": since, "optional": true, "why": _owns},
 	]
+}
+
+# From 0.69 on VMSingle scrapes too, so these controllers run without VMAgent's.
+needs contains {"watch": [resource], "in": _watched, "since": "0.69.0", "why": "it reconciles them"} if {
+	_disabled & {"VMAgent", "VMSingle"} == {"VMAgent"}
+	some kind, [plural, _, parents] in _controllers
+	parents == {"VMAgent"}
+	not kind in _disabled
+	resource := concat("", [plural, ".operator.victoriametrics.com"])
 }
 
 needs contains {"watch": [resource], "in": _watched, "since": since, "optional": true, "why": "it converts them wherever the cluster serves them"} if {

@@ -56,3 +56,9 @@ test_escalate_stands_in_for_urls_needed_what_it_grants if {
 	_urls_needed(["create"]) == {"/metrics", "/metrics/resources", "/metrics/slis"}
 	_urls_needed(["create", "escalate"]) == set()
 }
+
+test_scrapes_are_reconciled_for_vmsingle_too if {
+	scrapes := "list,watch vmpodscrapes.operator.victoriametrics.com cluster-wide"
+	scrapes in testing.needs({"image": "victoriametrics/operator:v0.69.0", "args": ["--controller.disableReconcileFor=VMAgent"]})
+	not scrapes in testing.needs({"image": "victoriametrics/operator:v0.69.0", "args": ["--controller.disableReconcileFor=VMAgent,VMSingle"]})
+}
