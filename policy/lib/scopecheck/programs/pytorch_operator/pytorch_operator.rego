@@ -19,6 +19,7 @@ needs := [
 		"why": "it gets its CRD at start-up and exits when that fails",
 	},
 	{"watch": ["pytorchjobs.kubeflow.org", "pods", "services"], "in": _watched, "why": "it runs PyTorchJobs"},
+	{"verbs": ["create"], "on": ["pods", "services"], "in": _watched, "why": "it runs each replica in a pod, behind a Service"},
 	{"lock": "endpoints", "name": "pytorch-operator", "in": told.values(["$KUBEFLOW_NAMESPACE"], ["default"])},
 ]
 

@@ -12,6 +12,8 @@ _base := testing.needs({
 test_gets_its_crd_even_when_narrowed if {
 	_base == {
 		"create endpoints in demo",
+		"create pods in shop",
+		"create services in shop",
 		"get customresourcedefinitions.apiextensions.k8s.io named pytorchjobs.kubeflow.org cluster-wide",
 		"get,update endpoints named pytorch-operator in demo",
 		"list,watch pods in shop",

@@ -17,6 +17,7 @@ needs := [
 	object.union(_crd_check, {"since": "0.5.0", "before": "0.5.2", "if": told.command == "tf-operator.v1beta1"}),
 	object.union(_crd_check, {"since": "1.0.1", "optional": true, "why": "it logs whether its CRD exists"}),
 	{"watch": ["tfjobs.kubeflow.org", "pods", "services"], "in": _watched, "why": "it runs TFJobs"},
+	{"verbs": ["create"], "on": ["pods", "services"], "in": _watched, "why": "it runs each replica in a pod, behind a Service"},
 	{"lock": "endpoints", "name": "tf-operator", "in": told.values(["$KUBEFLOW_NAMESPACE"], ["default"])},
 ]
 

@@ -10,6 +10,8 @@ test_gets_its_crd_even_when_narrowed if {
 		"env": [{"name": "KUBEFLOW_NAMESPACE", "value": "demo"}],
 	}) == {
 		"create endpoints in demo",
+		"create pods in shop",
+		"create services in shop",
 		"get customresourcedefinitions.apiextensions.k8s.io named tfjobs.kubeflow.org cluster-wide",
 		"get,update endpoints named tf-operator in demo",
 		"list,watch pods in shop",
@@ -23,6 +25,8 @@ _base := testing.needs({"image": "gcr.io/kubeflow-images-public/tf_operator:v0.5
 test_the_v1beta2_binary_of_0_5_0_does_not if {
 	_base == {
 		"create endpoints in default",
+		"create pods cluster-wide",
+		"create services cluster-wide",
 		"get,update endpoints named tf-operator in default",
 		"list,watch pods cluster-wide",
 		"list,watch services cluster-wide",

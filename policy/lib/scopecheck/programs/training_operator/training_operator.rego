@@ -23,6 +23,7 @@ needs := array.concat(_job_rows, [
 	},
 	{"watch": [_pod_groups], "in": _watched, "since": "1.7.0", "if": _gang_scheduler != "", "why": "--gang-scheduler-name makes it manage PodGroups"},
 	{"watch": ["validatingwebhookconfigurations.admissionregistration.k8s.io"], "since": "1.8.0", "why": "it puts its CA into its webhook configuration"},
+	{"verbs": ["update"], "on": ["validatingwebhookconfigurations.admissionregistration.k8s.io"], "name": "validator.training-operator.kubeflow.org", "since": "1.8.0", "why": "it puts its CA into its webhook configuration"},
 	{
 		"verbs": ["list", "watch", "update"], "on": ["secrets"], "in": told.values(["$MY_POD_NAMESPACE"], ["kubeflow"]), "since": "1.8.0",
 		"why": "it keeps its webhook's certificate in a Secret",
@@ -34,11 +35,12 @@ needs := array.concat(_job_rows, [
 	{"events": "", "in": _watched},
 ])
 
-_job_rows := [object.union(_jobs[scheme], {
-	"watch": [sprintf("%ss.kubeflow.org", [scheme])], "in": _watched,
-	"why": "it reconciles each kind of job that --enable-scheme allows",
-}) |
+_job_rows := [object.union_n([_jobs[scheme], row, {"in": _watched, "why": "it reconciles each kind of job that --enable-scheme allows"}]) |
 	some scheme in _schemes
+	some row in [
+		{"watch": [sprintf("%ss.kubeflow.org", [scheme])]},
+		{"verbs": ["update"], "on": [sprintf("%ss.kubeflow.org/status", [scheme])]},
+	]
 ]
 
 _jobs := {

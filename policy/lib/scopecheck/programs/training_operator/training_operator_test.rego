@@ -21,6 +21,13 @@ test_defaults if {
 		"list,watch validatingwebhookconfigurations.admissionregistration.k8s.io cluster-wide",
 		"list,watch xgboostjobs.kubeflow.org cluster-wide",
 		"optional create,patch events cluster-wide",
+		"update jaxjobs.kubeflow.org/status cluster-wide",
+		"update mpijobs.kubeflow.org/status cluster-wide",
+		"update paddlejobs.kubeflow.org/status cluster-wide",
+		"update pytorchjobs.kubeflow.org/status cluster-wide",
+		"update tfjobs.kubeflow.org/status cluster-wide",
+		"update xgboostjobs.kubeflow.org/status cluster-wide",
+		"update validatingwebhookconfigurations.admissionregistration.k8s.io named validator.training-operator.kubeflow.org cluster-wide",
 	}
 }
 
@@ -38,5 +45,6 @@ test_one_scheme_in_one_namespace if {
 		"list,watch services in shop",
 		"list,watch tfjobs.kubeflow.org in shop",
 		"optional create,patch events in shop",
+		"update tfjobs.kubeflow.org/status in shop",
 	}
 }
