@@ -8,7 +8,7 @@ program := {
 	"complete": true,
 	"source": "https://github.com/chaos-mesh/chaos-mesh",
 	"read": ["0.8.0", "0.9.0", "1.0.0", "1.1.0", "1.2.0", "2.0.0", "2.1.0", "2.4.0", "2.7.0", "2.8.3"],
-	"files": ["cmd/chaos-controller-manager", "pkg/config/controller.go", "controllers/utils/chaosdaemon"],
+	"files": ["cmd/chaos-controller-manager", "pkg/config/controller.go", "controllers", "pkg/workflow/controllers"],
 }
 
 needs := array.flatten([_rows, [{"verbs": ["list", "watch", "update"], "on": _own(kinds), "in": _target, "since": since, "if": _runs_all, "why": "it runs experiments"} |
@@ -30,6 +30,12 @@ _rows := [
 		"verbs": ["list", "watch", "create", "update"], "on": _own(["podnetworkchaos", "podiochaos", "podhttpchaos"]), "in": _target,
 		"since": "2.0.0", "if": _runs_all, "why": "it keeps the faults of each pod in them",
 	},
+	{
+		"verbs": ["update"], "on": _statuses(["podnetworkchaos", "podiochaos", "podhttpchaos"]), "in": _target, "since": "2.0.0",
+		"if": _runs_all, "why": "an experiment waits for the status of each pod's faults",
+	},
+	{"verbs": ["update"], "on": _statuses(["workflows", "workflownodes"]), "in": _target, "since": "2.0.0", "if": _runs_all, "optional": true, "why": "it runs workflows"},
+	{"verbs": ["update"], "on": _statuses(["statuschecks"]), "in": _target, "since": "2.2.0", "if": _runs_all, "optional": true, "why": "it runs the checks of workflows"},
 	{"watch": _own(["statuschecks"]), "in": _target, "since": "2.2.0", "if": _runs_all, "why": "it runs the checks of workflows"},
 	{
 		"verbs": ["create", "update", "delete"], "on": _own(["schedules", "workflows", "workflownodes"]), "in": _target, "since": "2.0.0",
@@ -39,8 +45,11 @@ _rows := [
 	{"verbs": ["delete"], "on": ["pods"], "in": _target, "optional": true, "why": "it kills pods"},
 	{"verbs": ["patch"], "on": ["pods"], "in": _target, "since": "2.0.0", "optional": true, "why": "it makes pods fail"},
 	{"watch": ["namespaces"], "if": told.both(_filters, _target == []), "why": "$ENABLE_FILTER_NAMESPACE reads their annotations"},
-	object.union(_finds_daemon, {"verbs": ["get"], "on": ["endpoints"], "since": "1.1.0", "before": "2.7.0"}),
+	object.union(_finds_daemon, {"verbs": ["get"], "on": ["endpoints"], "since": "1.1.0", "before": "2.0.0"}),
+	object.union(_finds_daemon, {"verbs": ["list"], "on": ["endpoints"], "since": "2.0.0", "before": "2.7.0"}),
+	object.union(_finds_daemon, {"verbs": ["watch"], "on": ["endpoints"], "since": "2.0.0", "before": "2.7.0", "optional": true}),
 	object.union(_finds_daemon, {"verbs": ["list"], "on": ["endpointslices.discovery.k8s.io"], "since": "2.7.0"}),
+	object.union(_finds_daemon, {"verbs": ["watch"], "on": ["endpointslices.discovery.k8s.io"], "since": "2.7.0", "optional": true}),
 	{
 		"verbs": ["create"], "on": ["subjectaccessreviews.authorization.k8s.io"], "since": "1.2.0", "if": told.on(["$SECURITY_MODE"], true),
 		"why": "it checks that an experiment's author may touch its targets",
@@ -63,6 +72,9 @@ _experiments := {
 
 _own(kinds) := [concat(".", [kind, "chaos-mesh.org"]) | some kind in kinds]
 
+_statuses(kinds) := [concat("/", [resource, "status"]) | some resource in _own(kinds)]
+
+# From 2.0 on it reads through a cache, which goes stale without a watch.
 _finds_daemon := {"in": _home, "why": "it looks up the chaos daemon of a pod's node"}
 
 _target := told.pick(told.on(["$CLUSTER_SCOPED"], true), [], told.values(["$TARGET_NAMESPACE"], []))
