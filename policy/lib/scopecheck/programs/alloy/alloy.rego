@@ -9,7 +9,7 @@ program := {
 	"commands": ["", "alloy"],
 	"complete": true,
 	"source": "https://github.com/grafana/alloy",
-	"read": ["1.0.0", "1.18.0"],
+	"read": ["1.0.0", "1.18.0", "1.18.1"],
 	"files": [
 		"internal/component/discovery/kubernetes", "internal/component/discovery/kubelet", "internal/component/loki", "internal/component/mimir",
 		"internal/component/prometheus/operator", "internal/component/remote/kubernetes", "internal/component/otelcol/processor/k8sattributes",
@@ -58,6 +58,7 @@ _rows("otelcol.processor.k8sattributes", body) := [
 	{"watch": ["pods"], "in": watched, "why": "its k8sattributes processor matches telemetry to pods"},
 	{"watch": [resource | some resource, pattern in _extracted; regex.match(pattern, body)], "in": watched, "why": "its k8sattributes processor is told to extract their metadata"},
 	{"watch": ["replicasets.apps"], "in": watched, "if": contains(body, `"k8s.deployment.name"`), "before": "1.18.0", "optional": true, "why": "its k8sattributes processor finds a pod's Deployment through them"},
+	{"watch": ["replicasets.apps"], "in": watched, "if": regex.match(`deployment_name_from_replicaset\s*=\s*false`, body), "since": "1.18.0", "optional": true, "why": "its k8sattributes processor finds a pod's Deployment through them"},
 ] if {
 	not _on(body, "passthrough")
 	_text(body, "auth_type", "serviceAccount") == "serviceAccount"

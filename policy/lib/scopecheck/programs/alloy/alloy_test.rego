@@ -65,3 +65,10 @@ test_a_declared_component_may_go_unused if {
 test_an_absent_configuration_is_not_a_pass if {
 	testing.needs({"image": "grafana/alloy:v1.18.0"}) == {"unchecked: its configuration is not in the input in Alloy's own syntax"}
 }
+
+test_a_deployment_s_name_may_come_from_the_replica_set if {
+	_needs(`otelcol.processor.k8sattributes "all" { extract { deployment_name_from_replicaset = false } }`) == {
+		"list,watch pods cluster-wide",
+		"optional list,watch replicasets.apps cluster-wide",
+	}
+}

@@ -15,15 +15,18 @@ program := {
 needs contains object.union(row, {"on": [concat("", [kind, "s"])], "in": [replace(namespace, "ALL", "")], "why": "it copies them into files"}) if {
 	some kind in _kinds
 	some namespace in told.values(["$NAMESPACE"], [told.namespace])
-	some row in _requests(_names(kind, namespace))
+	some row in _requests(_names(kind, namespace), namespace)
 }
 
-_requests(names) := [{"verbs": ["get"], "names": names, "since": "1.29.0"}] if names != []
+_requests(names, namespace) := [{"verbs": ["get"], "names": names, "since": "1.29.0"}] if names != []
 
 else := [{"verbs": ["list"]}] if told.value(["$METHOD"], "") in {"LIST", "SLEEP", told.unknown}
 
 # Given RESOURCE_NAME, it polls even a kind of which it names no object.
-else := [{"verbs": ["list"]}] if _named != []
+else := [{"verbs": ["list"]}] if {
+	_named != []
+	namespace != "ALL"
+}
 
 else := [{"verbs": ["watch"]}, {"verbs": ["list"], "since": "1.31.0"}]
 

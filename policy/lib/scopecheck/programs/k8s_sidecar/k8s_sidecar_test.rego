@@ -24,3 +24,7 @@ test_named_objects if {
 		"list configmaps in b",
 	}
 }
+
+test_names_are_ignored_across_namespaces if {
+	_needs("2.10.1", {"NAMESPACE": "ALL", "RESOURCE_NAME": "one"}) == {"list configmaps cluster-wide", "watch configmaps cluster-wide"}
+}
