@@ -13,6 +13,7 @@
 //     and `watch`, in the cache's namespaces for that kind
 //   - its `GetAPIReader`, `client.New`, unstructured reads and `DisableFor` kinds: `get` or `list`
 //   - its writes, `Status()`, `SubResource`, `CreateOrUpdate`: the verbs that they send
+//   - `AbsPath` with a constant path: `get` on that URL, which is optional for `/`; nothing for discovery
 //
 // Libraries and the API server add some needs, whose refusal is a warning:
 //

@@ -101,9 +101,32 @@ func (r *reader) objectsToldKind(value machine.Value) []object {
 	if objects := r.objectsNamed(value.At("APIVersion"), value.At("Kind")); len(objects) > 0 {
 		return objects
 	}
+	if objects := r.objectsConverted(machine.Join(value.At("Object"), value.At("UnstructuredContent"))); len(objects) > 0 {
+		return objects
+	}
 	version, _ := r.Lookup(value.At("Object"), machine.Of("apiVersion"))
 	kind, _ := r.Lookup(value.At("Object"), machine.Of("kind"))
 	return r.objectsNamed(version, kind)
+}
+
+// objectsConverted gives the typed objects that ToUnstructured has made some content of, or none unless it knows them all.
+func (r *reader) objectsConverted(content machine.Value) []object {
+	objects, complete := r.objects(fromMakers(content, func(made *machine.Made) machine.Value {
+		if made.Name() != "ToUnstructured" {
+			return machine.Lost
+		}
+		return made.Arg(0).Map(func(term machine.Term) machine.Value {
+			// An Unstructured may be given its own content back.
+			if boxed, isBoxed := term.(machine.Boxed); !isBoxed || strings.HasPrefix(program.FullName(boxed.Type), metaV1) {
+				return machine.Lost
+			}
+			return machine.Of(term)
+		})
+	}))
+	if !complete {
+		return nil
+	}
+	return objects
 }
 
 // objectsNamed gives none unless it knows them all. Of several versions, it is not known which goes with which kind.

@@ -3,6 +3,8 @@ package golang
 import (
 	"go/ast"
 	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,10 +42,8 @@ func (s site) readParts(request machine.Value, later map[string]machine.Value) {
 
 func (s site) readWhole(parts map[string]machine.Value) {
 	verb := httpVerbs[s.Name()]
-	if url, known := s.Elements(parts["AbsPath"]).Text(); known && verb == "get" && !strings.HasPrefix(url, "/api") {
-		common := s.common()
-		common.URL = url
-		s.ledger.add(verb, common, s.When(), []place{{when: condition.Always}}, s.isAdrift)
+	if url, known := s.pathOf(parts["AbsPath"]); known && verb == "get" && parts["Resource"] == nil && !resourcePath.MatchString(url) {
+		s.readURL(url)
 		return
 	}
 	group, knowsGroup := s.groupOfClient(s.Receiver)
@@ -66,6 +66,36 @@ func (s site) readWhole(parts map[string]machine.Value) {
 		made.verbs = "watch"
 	}
 	s.add(made)
+}
+
+// resourcePath matches what lies below the version of an API. The paths above that are discovery.
+var resourcePath = regexp.MustCompile(`^/(?:api|apis/[^/]+)/[^/]+/`)
+
+// pathOf joins the segments of a path as AbsPath does, if they are all constants.
+func (r *reader) pathOf(segments machine.Value) (string, bool) {
+	joined := "/"
+	for _, entry := range r.Entries(segments) {
+		segment, isConstant := entry.Cell.Load().Text()
+		if !isConstant || entry.When != condition.Always {
+			return "", false
+		}
+		joined = path.Join(joined, segment)
+	}
+	return joined, segments != nil
+}
+
+func (s site) readURL(url string) {
+	switch first, _, _ := strings.Cut(url[1:], "/"); first {
+	case "api", "apis":
+		// Every account may read discovery.
+		return
+	case "":
+		// Programs read the index to tell OpenShift, which lets everyone, from a cluster that does not.
+		s = s.optionally("the index of paths")
+	}
+	common := s.common()
+	common.URL = url
+	s.ledger.add("get", common, s.When(), []place{{when: condition.Always}}, s.isAdrift)
 }
 
 // groupOfClient gives the API group of the RESTClient() of a generated client.

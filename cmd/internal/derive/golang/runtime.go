@@ -71,7 +71,10 @@ func (s site) readUpsert() machine.Value {
 	s.readObjects("get", s.Arg(1), object, object)
 	s.Apply(s.Arg(3))
 	s.write("create", "", object)
-	s.write(strings.ToLower(strings.TrimPrefix(s.Name(), "CreateOr")), "", object)
+	// An object that was not changed is not sent.
+	if !s.Arg(3).DoesNothing() {
+		s.write(strings.ToLower(strings.TrimPrefix(s.Name(), "CreateOr")), "", object)
+	}
 	s.receive(object, machine.Lost, object.At("Namespace"))
 	return s.Results(machine.Lost, machine.MayFail(condition.IfData))
 }

@@ -95,6 +95,14 @@ func (m *Machine) apply(function Value, signature *types.Signature, args []Value
 	})
 }
 
+// DoesNothing reports whether a function value is nil, or one that only returns.
+func (v Value) DoesNothing() bool {
+	return len(v) > 0 && v.Where(func(term Term) bool {
+		function, isPlain := term.(*ssa.Function)
+		return term != nil && (!isPlain || len(function.Blocks) != 1 || len(function.Blocks[0].Instrs) != 1)
+	}) == condition.Never
+}
+
 // yieldEach runs a loop over the list that a model has given for an iterator.
 func (m *Machine) yieldEach(list, yield Value) {
 	goesOn := condition.Always

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"go/token"
 	"go/types"
 	"iter"
 	"slices"
@@ -212,12 +213,61 @@ func (f *frame) iterate(head *ssa.BasicBlock, over ssa.Value) {
 		if !f.nextTurn(head, start) {
 			return
 		}
+		if standsForSeveral(entry) {
+			f.countOn(head, skipped.values)
+		}
 		if left := slices.Concat(f.returns[returned:], f.arrivals[head.Succs[1].Index]); len(left) > 0 && isItem(entry.Cell.whole) {
 			// The entry stands for several, and one that leaves the loop is enough.
 			f.path.when = f.path.when.And(merged(left).when.Given(start.when).Not())
 		}
 	}
 	f.leave(head, 1, f.path)
+}
+
+func standsForSeveral(entry Entry) bool {
+	return isItem(entry.Cell.whole) || entry.When != entry.When.AtLeast(condition.Yes)
+}
+
+// countOn forgets how far a turn has moved a loop's counters, since it stands for any number of turns.
+func (f *frame) countOn(head *ssa.BasicBlock, before []Value) {
+	for i, earlier := range before {
+		phi := head.Instrs[i].(*ssa.Phi)
+		step := stepOf(phi, phi, map[*ssa.Phi]bool{})
+		if step == nil {
+			continue
+		}
+		f.set(phi, f.get(phi).Map(func(term Term) Value {
+			switch count, isNumber := number(Of(term)); {
+			case !isNumber || earlier.index(term) >= 0:
+				return Of(term)
+			case count > 0 && step.Op == token.ADD:
+				return Of(positive{})
+			default:
+				return Lost
+			}
+		}))
+	}
+}
+
+// stepOf gives the operation, among those that a value comes from, which works on a loop's variable, or nil.
+func stepOf(variable *ssa.Phi, value ssa.Value, seen map[*ssa.Phi]bool) *ssa.BinOp {
+	switch value := value.(type) {
+	case *ssa.BinOp:
+		if basic, isBasic := value.Type().Underlying().(*types.Basic); isBasic && basic.Info()&types.IsInteger != 0 && value.X == variable {
+			return value
+		}
+	case *ssa.Phi:
+		if seen[value] {
+			return nil
+		}
+		seen[value] = true
+		for _, edge := range value.Edges {
+			if step := stepOf(variable, edge, seen); step != nil {
+				return step
+			}
+		}
+	}
+	return nil
 }
 
 // The bounds on the steps of one loop, and of one that has led to nothing of note.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"scopecheck/cmd/internal/derive/condition"
 	"scopecheck/cmd/internal/derive/golang/program"
 )
@@ -170,7 +172,7 @@ func (s *shaper) term(term Term, depth int) {
 		}
 	case *closure:
 		s.add(term.function)
-		s.values(term.bindings, depth-1)
+		s.bindings(term.bindings, depth)
 	case *Made:
 		s.add(term.Object)
 		if term.under != nil && term.made < s.taskStart {
@@ -192,6 +194,26 @@ func (s *shaper) term(term Term, depth int) {
 func (s *shaper) values(values []Value, depth int) {
 	for _, value := range values {
 		s.value(value, depth)
+	}
+}
+
+// bindings takes in the functions that a closure wraps at any depth, since they say what it does.
+func (s *shaper) bindings(values []Value, depth int) {
+	for _, value := range values {
+		if cell, isCell := value.orLost()[0].Is.(*Cell); isCell && len(value) == 1 && cell.made >= s.taskStart && slices.ContainsFunc(cell.whole, isFunction) {
+			s.value(cell.whole, depth)
+		} else {
+			s.value(value, depth-1)
+		}
+	}
+}
+
+func isFunction(option Option) bool {
+	switch Unboxed(option.Is).(type) {
+	case *ssa.Function, *closure:
+		return true
+	default:
+		return false
 	}
 }
 

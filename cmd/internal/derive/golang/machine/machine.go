@@ -7,8 +7,8 @@
 // to a goroutine runs after main, and twice, so that each such task sees what the others wrote.
 //
 // Where it does not know, it errs towards a call that may run, at a level below condition.Sometime. It errs the other
-// way in these cases: code that only reflection or a library's own registry reaches is never run, and a write through a
-// pointer that was lost is not seen. It takes a program's checks of its own input to pass.
+// way in these cases: a method that reflection finds by name, or code that only a library's own registry reaches, is
+// never run, and a write through a pointer that was lost is not seen. It takes a program's checks of its own input to pass.
 package machine
 
 import (

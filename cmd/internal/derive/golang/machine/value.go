@@ -101,7 +101,7 @@ type position struct {
 	cell *Cell
 }
 
-// positive is the length of a list that is not empty.
+// positive is a count that is not 0, such as the length of a list that is not empty.
 type positive struct{}
 
 // The values that say least.

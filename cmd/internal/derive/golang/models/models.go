@@ -69,7 +69,7 @@ func (m *models) call(call machine.Call) machine.Value {
 }
 
 func (m *models) other(call machine.Call) machine.Value {
-	for _, model := range []func(machine.Call) machine.Value{m.runsCommand, m.decode, m.aboutError, m.routine} {
+	for _, model := range []func(machine.Call) machine.Value{m.runsCommand, m.decode, m.aboutError, m.routine, m.listItems, m.listWatch} {
 		if result := model(call); result != nil {
 			return result
 		}

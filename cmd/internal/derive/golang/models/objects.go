@@ -24,9 +24,14 @@ func (m *models) deepCopy(call machine.Call) machine.Value {
 	}
 }
 
-// reflected knows how a program makes an empty object like another: reflect.New(reflect.TypeOf(other).Elem()).Interface().
+// reflected knows how a program calls a function that it holds as any, reflect.ValueOf(function).Call(arguments), and
+// how it makes an empty object like another: reflect.New(reflect.TypeOf(other).Elem()).Interface().
 func (m *models) reflected(call machine.Call) machine.Value {
 	made := maker(call.Receiver)
+	if made != nil && made.Name() == "ValueOf" && (call.Name() == "Call" || call.Name() == "CallSlice") {
+		m.Apply(made.Arg(0))
+		return machine.Lost
+	}
 	if call.Name() != "Interface" || made == nil || made.Name() != "New" {
 		return nil
 	}
@@ -42,6 +47,42 @@ func (m *models) reflected(call machine.Call) machine.Value {
 		}
 		return machine.Lost
 	})
+}
+
+// listItems knows the functions that take any list of objects apart.
+func (m *models) listItems(call machine.Call) machine.Value {
+	name := strings.TrimSuffix(call.Name(), "WithAlloc")
+	if call.Package() != "k8s.io/apimachinery/pkg/api/meta" || name != "ExtractList" && name != "EachListItem" {
+		return nil
+	}
+	item := call.Arg(0).Map(func(term machine.Term) machine.Value {
+		if list, isBoxed := term.(machine.Boxed); isBoxed {
+			field, _, _ := types.LookupFieldOrMethod(list.Type, true, nil, "Items")
+			if items, isField := field.(*types.Var); isField {
+				if slice, isSlice := items.Type().Underlying().(*types.Slice); isSlice && machine.IsObject(slice.Elem()) {
+					return m.NewObject(program.Named(slice.Elem()).Type())
+				}
+			}
+		}
+		return machine.Lost
+	})
+	// As for a range over Items, the list may be empty.
+	if name == "ExtractList" {
+		return call.Results(machine.Choose(condition.Sometime.Cond(), m.ListOf(item), machine.Zero), machine.Zero)
+	}
+	m.Under(condition.Sometime.Cond(), func() { m.Apply(call.Arg(1), item) })
+	return machine.MayFail(condition.IfData)
+}
+
+// listWatch knows that the methods of a cache.ListWatch call the functions in it.
+func (m *models) listWatch(call machine.Call) machine.Value {
+	if call.Package() != program.ClientGo+"/tools/cache" || call.Owner() != "ListWatch" {
+		return nil
+	}
+	verb, options := strings.TrimSuffix(call.Name(), "WithContext"), call.ArgFor("options")
+	m.Apply(call.Receiver.At(verb+"Func"), options)
+	m.Apply(call.Receiver.At(map[string]string{"List": "ListWithContextFunc", "Watch": "WatchFuncWithContext"}[verb]), machine.Lost, options)
+	return call.Results(machine.Lost, machine.MayFail(condition.IfData))
 }
 
 // accessor knows the getters and setters of an object's metadata.

@@ -9,6 +9,7 @@
 package lib.scopecheck.needs.derived
 
 import data.lib.scopecheck.k8s
+import data.lib.scopecheck.k8s.builtin
 import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.needs.containers
 import data.lib.scopecheck.needs.credentials
@@ -85,6 +86,7 @@ _judged(workload, run) := {
 		some row in case.rows
 		some request in _requests(row, _places(row, table.origin, sheet, workload.namespace))
 		_applies(row, request, workload)
+		not _is_byproduct(row, table.origin)
 		need := object.union(request, _about(row, case.doubt, run))
 	]
 	reach := _reach(needs)
@@ -132,6 +134,14 @@ _applies(row, request, workload) if {
 	row.role == "granted"
 	roles := {true: "clusterroles", false: "roles"}[row["in"] == ""]
 	count(rbac.denied_verbs(workload.account, requests.resource({"escalate"}, _rbac, roles, told.unknown, request.namespace))) > 0
+}
+
+# A rule or marker with several groups pairs each with every resource, and no program asks for services.apps.
+_is_byproduct(row, origin) if {
+	true in {origin != "source", text.at(row, "role") == "marked"}
+	not startswith(row.resource, "*")
+	resources := builtin.resources[row.group]
+	not resources[split(row.resource, "/")[0]]
 }
 
 _rbac := "rbac.authorization.k8s.io"

@@ -72,6 +72,15 @@ test_a_marker_that_was_found_only_warns if {
 	_findings({}, [_case([[]], "", [_row("get", "secrets", {"role": "marked"})])], {}) == {concat(": ", ["warning", _refused])}
 }
 
+test_a_marker_for_what_a_built_in_group_lacks_is_no_need if {
+	_findings({}, [_case([[]], "", [_row("get", "secrets", {"role": "marked", "group": "apps"})])], {}) == set()
+}
+
+test_a_marker_for_a_custom_group_is_a_need if {
+	cases := [_case([[]], "", [_row("get", "secrets", {"role": "marked", "group": "vault.test"})])]
+	_findings({}, cases, {}) == {"warning: Deployment demo/app cannot get secrets.vault.test in namespace demo"}
+}
+
 _cache := [
 	_case([[2]], "", [_row("watch", "pods", {"told": {"keys": ["$WATCH"]}})]),
 	_case([[-2]], "", [_row("watch", "pods", {"in": ""})]),
