@@ -12,7 +12,8 @@
 //   - controller-runtime's `For`, `Owns`, `Watches`, `source.Kind`, `IndexField`, and a cached `Get` or `List`: `list`
 //     and `watch`, in the cache's namespaces for that kind
 //   - its `GetAPIReader`, `client.New`, unstructured reads and `DisableFor` kinds: `get` or `list`
-//   - its writes, `Status()`, `SubResource`, `CreateOrUpdate`: the verbs that they send
+//   - its writes, `Status()`, `SubResource`, `CreateOrUpdate`: the verbs that they send; no `create` for an object
+//     that has just been found, and no `update` where the mutation is empty
 //   - `AbsPath` with a constant path: `get` on that URL, which is optional for `/`; nothing for discovery
 //
 // Libraries and the API server add some needs, whose refusal is a warning:

@@ -69,8 +69,16 @@ func (s site) asObject(position int) machine.Value {
 func (s site) readUpsert() machine.Value {
 	object := s.Arg(2)
 	s.readObjects("get", s.Arg(1), object, object)
+	mayExist := isFetched(object)
 	s.Apply(s.Arg(3))
-	s.write("create", "", object)
+	switch {
+	case s.FollowsSuccess("Get", object):
+		// It has just been found.
+	case mayExist:
+		s.optionally("if the object is absent").write("create", "", object)
+	default:
+		s.write("create", "", object)
+	}
 	// An object that was not changed is not sent.
 	if !s.Arg(3).DoesNothing() {
 		s.write(strings.ToLower(strings.TrimPrefix(s.Name(), "CreateOr")), "", object)

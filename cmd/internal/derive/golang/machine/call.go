@@ -258,6 +258,42 @@ func reaches(value ssa.Value, function string) bool {
 	})
 }
 
+// FollowsSuccess reports whether the call that runs is reached only where its function has handed the same object to
+// a method of some name, and got no error.
+func (m *Machine) FollowsSuccess(method string, object Value) bool {
+	if m.frame == nil || m.frame.at == nil {
+		return false
+	}
+	isSame := func(arg ssa.Value) bool {
+		return slices.EqualFunc(m.frame.get(arg), object, func(a, b Option) bool {
+			_, isCell := Unboxed(a.Is).(*Cell)
+			return isCell && Unboxed(a.Is) == Unboxed(b.Is)
+		})
+	}
+	for block := m.frame.at.Block(); block != nil; block = block.Idom() {
+		if call := succeededBefore(block); call != nil && call.IsInvoke() && call.Method.Name() == method && slices.ContainsFunc(call.Args, isSame) {
+			return true
+		}
+	}
+	return false
+}
+
+// succeededBefore gives the call whose error is nil on the only way into a block, or nil.
+func succeededBefore(block *ssa.BasicBlock) *ssa.CallCommon {
+	if len(block.Preds) != 1 {
+		return nil
+	}
+	from := block.Preds[0]
+	if !slices.ContainsFunc(from.Succs, func(arm *ssa.BasicBlock) bool { return arm != block && isErrorArm(from, arm) }) {
+		return nil
+	}
+	test := from.Instrs[len(from.Instrs)-1].(*ssa.If).Cond.(*ssa.BinOp)
+	if call, isCall := lastStored(test.X, from).(*ssa.Call); isCall {
+		return call.Common()
+	}
+	return nil
+}
+
 // Site is a place in the code.
 type Site struct {
 	Package *program.Package
