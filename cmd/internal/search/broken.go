@@ -25,6 +25,10 @@ func (b brokenSwitches) note(t *trial) {
 	if isRefusal || errors.Is(t.err, errPartial) || len(t.added) != 1 || t.added[0].sort != definite || !t.added[0].isSwitch() {
 		return
 	}
+	// A tag takes dependencies away, and with a library chart every helper.
+	if t.added[0].path[0] == "tags" {
+		return
+	}
 	if _, isKnown := b[t.added[0].id]; !isKnown {
 		b[t.added[0].id] = fmt.Sprintf("it does not render with %s, so that was not checked: %v", t.all.flags(), t.err)
 	}

@@ -27,6 +27,10 @@ func leanPolicy(t *testing.T, cases []fixture.Case) string {
 	for _, c := range cases {
 		texts.WriteString(readText(t, c.Path))
 	}
+	// These make up the containers of an operator's pods, images included.
+	for _, module := range whole.Closure("lib.scopecheck.k8s.operated") {
+		texts.WriteString(module.Source)
+	}
 	wanted := slices.DeleteFunc(whole.Packages(), func(name string) bool { return strings.HasPrefix(name, library.ProgramsPackage) })
 	for _, program := range whole.Programs() {
 		if program.OccursIn(texts.String()) {

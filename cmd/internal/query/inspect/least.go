@@ -18,10 +18,9 @@ type LeastGrant struct {
 	Namespace, Account string
 	// Rules are keyed by namespace; those under "" apply cluster-wide.
 	Rules map[string][]Rule
-	// Unplaced names the resources whose namespace is known only at run time. They are granted cluster-wide
-	// if Roams is set, since the account watches all namespaces, and else in its own.
-	Unplaced []string
-	Roams    bool
+	// Unplaced names the resources whose namespace is known only at run time. They are granted in Range:
+	// its own namespace and those that it watches, or only "" if it watches all.
+	Unplaced, Range []string
 	// Incomplete holds the ids of the workloads that may need more.
 	Incomplete []string
 }
@@ -49,28 +48,40 @@ func LeastGrants(workloads []Workload) []LeastGrant {
 }
 
 func (g *LeastGrant) meet(needs []Need) {
-	g.Roams = slices.ContainsFunc(needs, func(one Need) bool {
-		return one.Permission.Namespace == "" && slices.Contains(one.Permission.Verbs, "watch")
-	})
+	g.Range = rangeOf(g.Namespace, needs)
 	var wanted []requests.Need
 	for _, one := range needs {
-		asked := one.Permission
-		if asked.Namespace == "*" {
-			asked.Namespace = g.Namespace
-			// A lock stays at home, wherever its holder works.
-			if asked.Resource != "leases" {
-				g.Unplaced = append(g.Unplaced, asked.Resource)
-				if g.Roams {
-					asked.Namespace = ""
-				}
-			}
+		asked, places := one.Permission, []string{one.Permission.Namespace}
+		switch {
+		case asked.Namespace != "*":
+		// A lock stays at home, wherever its holder works.
+		case asked.Resource == "leases":
+			places = []string{g.Namespace}
+		default:
+			places, g.Unplaced = g.Range, append(g.Unplaced, asked.Resource)
 		}
-		rule := need.Need{Verbs: asked.Verbs, NonResourceURLs: listOf(asked.NonResourceURL), ResourceNames: listOf(asked.Name), Namespaces: listOf(asked.Namespace)}
+		rule := need.Need{Verbs: asked.Verbs, NonResourceURLs: listOf(asked.NonResourceURL), ResourceNames: listOf(asked.Name)}
 		if asked.NonResourceURL == "" {
 			rule.APIGroups, rule.Resources = []string{*cmp.Or(asked.APIGroup, new(""))}, []string{asked.Resource}
 		}
-		wanted = append(wanted, requests.Need{Need: rule})
+		for _, place := range places {
+			rule.Namespaces = listOf(place)
+			wanted = append(wanted, requests.Need{Need: rule})
+		}
 	}
 	slices.Sort(g.Unplaced)
 	g.Unplaced, g.Rules = slices.Compact(g.Unplaced), rulesFor(leastQuestions(wanted))
+}
+
+func rangeOf(own string, needs []Need) []string {
+	places := []string{own}
+	for _, one := range needs {
+		if asked := one.Permission; asked.Namespace != "*" && slices.Contains(asked.Verbs, "watch") {
+			places = append(places, asked.Namespace)
+		}
+	}
+	if slices.Contains(places, "") {
+		return []string{""}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(places)))
 }

@@ -20,8 +20,10 @@ func RBAC(out io.Writer, workloads []inspect.Workload) error {
 		}
 		if len(grant.Unplaced) > 0 {
 			where := "in its own namespace only"
-			if grant.Roams {
+			if grant.Range[0] == "" {
 				where = "cluster-wide, since it watches the whole cluster"
+			} else if len(grant.Range) > 1 {
+				where = "in its own namespace and in those that it watches"
 			}
 			fmt.Fprintf(&text, "# Where %s uses %s is known only at run time. That is granted %s.\n",
 				report.Plain(grant.Namespace+"/"+grant.Account), report.Plain(strings.Join(grant.Unplaced, ", ")), where)

@@ -23,7 +23,7 @@ needs contains row if some row in [
 	{"watch": ["endpoints"], "in": _watched, "before": "1.4.0", "why": "it finds the pods behind each Service"},
 	{"watch": ["endpointslices.discovery.k8s.io"], "in": _watched, "since": "1.4.0", "why": "it finds the pods behind each Service"},
 	{"watch": ["ingressclasses.networking.k8s.io"], "since": "1.0.0", "before": "1.0.4", "why": "it exits when it cannot read its class"},
-	{"watch": ["ingressclasses.networking.k8s.io"], "since": "1.0.4", "optional": true, "if": _watched == [], "why": "it otherwise ignores ingressClassName"},
+	{"watch": ["ingressclasses.networking.k8s.io"], "since": "1.0.4", "optional": true, "why": "it otherwise ignores ingressClassName"},
 	{"watch": ["namespaces"], "since": "1.0.5", "if": _set("--watch-namespace-selector"), "why": "--watch-namespace-selector picks them by label"},
 	{"verbs": ["get"], "on": ["namespaces"], "names": _watched, "if": _watched != [], "why": "it exits unless it finds the one in --watch-namespace"},
 	{"verbs": ["get"], "on": ["pods"], "name": told.unknown, "why": "it reads its own pod at start"},

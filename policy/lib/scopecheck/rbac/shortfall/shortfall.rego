@@ -7,6 +7,7 @@ import data.lib.scopecheck.k8s.kinds
 import data.lib.scopecheck.rbac
 import data.lib.scopecheck.rbac.bindings
 import data.lib.scopecheck.rbac.requests
+import data.lib.scopecheck.rbac.roles
 import data.lib.scopecheck.told
 import data.lib.scopecheck.util.collections
 import data.lib.scopecheck.util.text
@@ -25,15 +26,15 @@ nearest(account, request) := _in_grant(cause, _explanation(cause, grant, request
 } else := {
 	"cause": "none",
 	"text": sprintf("no rule on %s in %s", [requests.target(object.union(request, {"name": ""})), text.series(labels)]),
-	"role": roles[0],
+	"role": array.concat(own_roles(account, request), bound)[0],
 	"path": ["rules"],
 } if {
 	held := bindings.reaching(account)
-	roles := array.concat(
+	bound := array.concat(
 		[binding.role | some binding in held; rbac.scope_matches(binding.namespace, request)],
 		[binding.role | some binding in held],
 	)
-	labels := {text.label(role) | some role in roles}
+	labels := {text.label(role) | some role in bound}
 } else := {"cause": "none", "text": sprintf("nothing: no binding in the input names %s", [text.label(account)])}
 
 # METADATA
@@ -128,8 +129,14 @@ _explanation("names", grant, request) := sprintf("%s %s only for the resourceNam
 ])
 
 _explanation("verbs", grant, request) := sprintf("only %s on %s, in %s", [
-	text.series(grant.rule.verbs), requests.target(request), text.label(grant.rule.source),
-])
+	text.series(verbs), requests.target(request), text.label(grant.rule.source),
+]) if {
+	verbs := {verb |
+		some rule in roles.rules(grant.rule.source)
+		rbac.covers(object.union(grant, {"rule": rule}), request)
+		some verb in rule.verbs
+	} | {verb | some verb in grant.rule.verbs}
+}
 
 _explanation("group", grant, request) := sprintf("%s under apiGroups %s, not %q, in %s", [
 	request.resource, json.marshal(grant.rule.groups), request.group, text.label(grant.rule.source),
