@@ -59,7 +59,7 @@ func (s setting) turnsOff() bool {
 
 // withholdsToken marks a setting whose faults are the user's own.
 func (s setting) withholdsToken() bool {
-	return s.value == false && strings.HasPrefix(strings.ToLower(s.name()), "automount")
+	return s.value == false && strings.Contains(strings.ToLower(s.name()), "automount")
 }
 
 // namesImage marks a setting that would put another program in the pod.

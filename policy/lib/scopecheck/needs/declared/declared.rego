@@ -13,20 +13,22 @@ import data.lib.scopecheck.util.text
 # METADATA
 # description: The needs that a workload declares, or that the settings or its scripts give it.
 needs(workload) := [need |
-	some origin, entries in {
-		"annotation": annotated(workload, "scopecheck/needs"),
-		"settings": _configured(workload, "permissions"),
-		"script": collections.list(workload.facts, "needs"),
-	}
+	some origin, entries in _entries(workload)
 	some entry in entries
 	not _exempt(workload, entry)
-	some need in expand(entry, workload.namespace, origin)
+	some part in _bounded(entry)
+	some need in expand(part, workload.namespace, origin)
 	not _never_asked(workload.account, entry, need)
 ]
 
 # METADATA
-# description: Sentences for the calls in a workload's scripts whose requests are not known.
-unresolved(workload) := {sentence | some sentence in collections.list(workload.facts, "unresolved")}
+# description: Sentences for the calls in a workload's scripts whose requests are not known, and for needs that are too large.
+unresolved(workload) := {sentence | some sentence in collections.list(workload.facts, "unresolved")} | {sentence |
+	some entries in _entries(workload)
+	some entry in entries
+	_size(entry) > _most_requests
+	sentence := sprintf("a need stands for %d requests, so each of its words was tried in only one; split it", [_size(entry)])
+}
 
 # METADATA
 # description: The sources and references that the settings name for a workload, each with the containers that it may be for.
@@ -110,6 +112,29 @@ expand(entry, namespace, origin) := [object.union(request, {
 	"origin": origin,
 }) |
 	some request in _requests(entry, namespace)
+]
+
+_entries(workload) := {
+	"annotation": annotated(workload, "scopecheck/needs"),
+	"settings": _configured(workload, "permissions"),
+	"script": collections.list(workload.facts, "needs"),
+}
+
+_most_requests := 20000
+
+_lists(entry) := {key: entry[key] |
+	some key in ["apiGroups", "resources", "resourceNames", "namespaces"]
+	count(collections.list(entry, key)) > 1
+}
+
+_size(entry) := product([count(words) | some words in _lists(entry)])
+
+# Past the limit, each list is gone through once, beside the first word of the others.
+_bounded(entry) := [entry] if {
+	_size(entry) <= _most_requests
+} else := [object.union_n([entry, firsts, {key: words}]) |
+	firsts := {other: [list[0]] | some other, list in _lists(entry)}
+	some key, words in _lists(entry)
 ]
 
 # A script's need may have a stand-in, as escalate is for holding what a role grants.
