@@ -8,9 +8,9 @@ import (
 	"scopecheck/cmd/internal/source/chart"
 )
 
-// mostChartsJudgedWhole is how many subcharts a trial is judged with. Each subchart brings trials of its own,
-// so to judge all of them in every trial takes quadratic time.
-const mostChartsJudgedWhole = 8
+// mostObjectsJudgedWhole is the size up to which a trial is judged with all of its subcharts. Each subchart brings trials
+// of its own, so to judge all of them in every trial takes quadratic time.
+const mostObjectsJudgedWhole = 16
 
 // focus holds the subcharts that a trial bears on. A nil focus holds all.
 // It only steers the search: what a trial shows is confirmed on the whole release.
@@ -37,10 +37,10 @@ func writtenBy(outputs []*chart.Output) map[string]string {
 // focusBetween holds the subcharts whose objects differ between two renders, those that are linked to
 // these by accounts, roles and mounts, and those with an object of the same name.
 func focusBetween(before, after *view) focus {
-	if len(after.written) <= mostChartsJudgedWhole {
+	if len(after.written) < 2 || len(after.Release.Objects) <= mostObjectsJudgedWhole {
 		return nil
 	}
-	kept, names := focus{"": true}, map[string]bool{}
+	kept, names := focus{}, map[string]bool{}
 	for template := range footprintBetween(before.shape, after.shape) {
 		kept[subchartOf(template)] = true
 	}

@@ -41,17 +41,19 @@ func (v *view) makesAccountBy(path chart.Path) bool {
 }
 
 // companion finds an empty name or namespace whose filling in cures a failure, and gives its key.
-// A cure keeps every workload, and breaks nothing else.
+// A cure touches what the settings do, keeps every workload, and breaks nothing else.
 func (s *search) companion(ctx context.Context, broken *view, least settings, failure verdict.Finding, beside []verdict.Finding) (string, error) {
 	remains := func(found verdict.Finding) bool {
 		isNew := !slices.ContainsFunc(beside, func(other verdict.Finding) bool { return other.Fingerprint == found.Fingerprint })
 		isSame := found.Fingerprint == failure.Fingerprint || found.SharesCauseWith(failure)
 		return found.Level == verdict.Failure && isNew || found.Level.Rank() <= verdict.Warning.Rank() && isSame
 	}
+	touched := footprintBetween(s.base.shape, broken.shape)
 	for _, filling := range s.fillings(broken, least) {
 		filled := least.with(settings{filling})
 		rendered := s.renderWith(ctx, filled)
-		if rendered.err != nil || rendered.shape.sameObjects(broken.shape) || rendered.shape.count(workloadPart) < broken.shape.count(workloadPart) {
+		if rendered.err != nil || rendered.shape.count(workloadPart) < broken.shape.count(workloadPart) ||
+			!footprintBetween(broken.shape, rendered.shape).overlaps(touched) {
 			continue
 		}
 		judged, err := s.judgeWithout(ctx, rendered, filled, least)

@@ -47,6 +47,7 @@ func (s *shrinker) shows(ctx context.Context, own settings) bool {
 	if s.err = cmp.Or(s.err, ctx.Err()); s.err != nil || rendered.err != nil {
 		return false
 	}
+	rendered = rendered.within(focusBetween(s.base.view, rendered))
 	var judged verdict.Verdict
 	if s.compares {
 		judged, s.err = s.judgeWithout(ctx, rendered, own, s.seen.compared)

@@ -11,7 +11,7 @@ import (
 const (
 	// keptResults is how many results are kept for one call, and keptCalls how many calls of one function.
 	keptResults = 4
-	keptCalls   = 512
+	keptCalls   = 4096
 	// A larger input is no render of a search, and remembering it would only cost memory.
 	mostRememberedObjects = 2000
 )

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"strings"
 	"sync"
@@ -8,18 +9,36 @@ import (
 	"github.com/BurntSushi/toml"
 	yamlv3 "go.yaml.in/yaml/v3"
 	"sigs.k8s.io/yaml"
+
+	"scopecheck/cmd/internal/model/memo"
 )
 
 // encodings are the conversions that helm adds to sprig. None of them stops a template:
 // a writer gives empty text, and a reader hands back its error as data.
 func encodings() map[string]any {
-	readYAML := func(text []byte, into any) error { return yaml.Unmarshal(text, into) }
 	return map[string]any{
 		"fromYaml": tableReader(readYAML), "fromYamlArray": listReader(readYAML),
 		"fromJson": tableReader(json.Unmarshal), "fromJsonArray": listReader(json.Unmarshal),
 		"fromToml": tableReader(toml.Unmarshal),
 		"toJson":   writer(json.Marshal), "toYamlPretty": writer(prettyYAML), "toToml": toTOML,
 	}
+}
+
+// jsonTexts holds long YAML texts as JSON, since a chart may read the same files in every render.
+var jsonTexts memo.Table[[sha256.Size]byte, []byte]
+
+func readYAML(text []byte, into any) error {
+	const long = 4 << 10
+	if len(text) >= long {
+		converted := jsonTexts.Get(sha256.Sum256(text), func() []byte {
+			converted, _ := yaml.YAMLToJSON(text) // The error comes again below, in Helm's words.
+			return converted
+		})
+		if json.Unmarshal(converted, into) == nil {
+			return nil
+		}
+	}
+	return yaml.Unmarshal(text, into)
 }
 
 func tableReader(decode func([]byte, any) error) func(string) map[string]any {

@@ -9,7 +9,9 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: The id of each, with a clause that says what is left out.
-unfollowed := {[resource.id, _clause(resource)] | some resource in k8s.objects; _is_custom(resource)}
+unfollowed := {[resource.id, clause] | some resource in k8s.objects; some clause in _clauses(resource)}
+
+_clauses(resource) := [_clause(resource) | _is_custom(resource)]
 
 _is_custom(resource) if not builtin.resources[resource.group]
 

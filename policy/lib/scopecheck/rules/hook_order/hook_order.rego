@@ -43,13 +43,14 @@ findings contains {
 	count(_ordered) > 0
 	some profile in needs.profiles
 	workload := profile.workload
+	count(({workload.id} | _dependencies(workload.account)) & _ordered) > 0
 	[level, start, absent, key] := _worst(profile)
 
 	# The account sorts last, and matters most.
 	ids := array.reverse(sort(object.keys(absent)))
 }
 
-_ordered := {held.id | some held in k8s.objects; deployer.is_ordered(held)}
+_ordered := {held.id | some held in k8s.objects; held.body.metadata.annotations; deployer.is_ordered(held)}
 
 _by_id := collections.group([[held.id, position] | some position, held in k8s.objects])
 
