@@ -498,7 +498,7 @@ spec:
                 not words.idle(word)
                 }
                 reshapes(workload) if _now.outlines[workload.id] != _before.outlines[workload.id]
-                _now := {"outlines":{workload.id:_outline(workload) | some workload in workloads.list},"ids":object.keys(k8s.by_id),"versions":{[held.id,held.body.apiVersion] | some held in k8s.objects},"bindings":[object.filter(binding,{"id","role","subjects"}) | some binding in bindings.list],"rules":{workload.id:_rules(workload.account) | some workload in workloads.list},"accounts":{workload.id:workload.account | some workload in workloads.list},}
+                _now := {"outlines":object.union_n([{workload.id:_outline(workload)} | some workload in workloads.list]),"ids":object.keys(k8s.by_id),"versions":{[held.id,held.body.apiVersion] | some held in k8s.objects},"bindings":[object.filter(binding,{"id","role","subjects"}) | some binding in bindings.list],"rules":object.union_n([{workload.id:_rules(workload.account)} | some workload in workloads.list]),"accounts":object.union_n([{workload.id:workload.account} | some workload in workloads.list]),}
                 _before := _state_of(earlier)
                 _words_before := _words_of(earlier)
                 _state_of(render) := state if {state := _now with input as render
@@ -611,7 +611,7 @@ spec:
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.k8s.workloads
                 import data.lib.scopecheck.util.text
-                given := {workload.id:_all(workload) | some workload in workloads.list}
+                given := object.union_n([{workload.id:_all(workload)} | some workload in workloads.list])
                 idle(word) if {not regex.match(`(?i)namespace|scope|cluster|watch`,word)
                 regex.match(`(?i)^[\s"-]*([\w.-]*[_.-])?(log|debug|verbos|v=|tz=|gomaxprocs|gomemlimit|port\b|timeout|pprof|profil)`,word)
                 }
@@ -1489,13 +1489,19 @@ spec:
                 import data.lib.scopecheck.util.settings
                 import data.lib.scopecheck.util.text
                 needs(workload) := [need |
-                some origin,entries in {"annotation":annotated(workload,"scopecheck/needs"),"settings":_configured(workload,"permissions"),"script":collections.list(workload.facts,"needs"),}
+                some origin,entries in _entries(workload)
                 some entry in entries
                 not _exempt(workload,entry)
-                some need in expand(entry,workload.namespace,origin)
+                some part in _bounded(entry)
+                some need in expand(part,workload.namespace,origin)
                 not _never_asked(workload.account,entry,need)
                 ]
-                unresolved(workload) := {sentence | some sentence in collections.list(workload.facts,"unresolved")}
+                unresolved(workload) := {sentence | some sentence in collections.list(workload.facts,"unresolved")} | {sentence |
+                some entries in _entries(workload)
+                some entry in entries
+                _size(entry) > _most_requests
+                sentence := sprintf("a need stands for %d requests, so each of its words was tried in only one; split it",[_size(entry)])
+                }
                 evidence(workload) := [{"key":key,"path":entry[key],"containers":picked} |
                 some entry in _settings_for(workload)
                 some key in ["source","reference"]
@@ -1531,6 +1537,18 @@ spec:
                 }
                 expand(entry,namespace,origin) := [object.union(request,{"optional":object.get(entry,"optional",false) == true,"reason":text.first([text.at(entry,"reason"),_default_reasons[origin]]),"origin":origin,}) |
                 some request in _requests(entry,namespace)
+                ]
+                _entries(workload) := {"annotation":annotated(workload,"scopecheck/needs"),"settings":_configured(workload,"permissions"),"script":collections.list(workload.facts,"needs"),}
+                _most_requests := 20000
+                _lists(entry) := {key:entry[key] |
+                some key in ["apiGroups","resources","resourceNames","namespaces"]
+                count(collections.list(entry,key)) > 1
+                }
+                _size(entry) := product([count(words) | some words in _lists(entry)])
+                _bounded(entry) := [entry] if {_size(entry) <= _most_requests
+                } else := [object.union_n([entry,firsts,{key:words}]) |
+                firsts := {other:[list[0]] | some other,list in _lists(entry)}
+                some key,words in _lists(entry)
                 ]
                 _exempt(workload,entry) if {some request in _requests(entry.unlessAllowed,workload.namespace)
                 rbac.decision(workload.account,request) != "denied"
@@ -1612,7 +1630,7 @@ spec:
                 _in_file(source) := _texts(_keys[_path(source.file)],lower(source.keys[0]))
                 _path(file) := told.value(split(file," "),"") if regex.match(`^[-$]`,file)
                 else := file
-                _keys := {file.path:_flattened(file.data) | some file in told.files; is_object(file.data)}
+                _keys := object.union_n([{file.path:_flattened(file.data)} | some file in told.files; is_object(file.data)])
                 _flattened(document) := object.union_n([{lower(concat(".",path)):value} |
                 walk(document,[path,value])
                 value != null
@@ -2002,7 +2020,8 @@ spec:
                 import data.lib.scopecheck.k8s.builtin
                 import data.lib.scopecheck.k8s.operated
                 import data.lib.scopecheck.util.text
-                unfollowed := {[resource.id,_clause(resource)] | some resource in k8s.objects; _is_custom(resource)}
+                unfollowed := {[resource.id,clause] | some resource in k8s.objects; some clause in _clauses(resource)}
+                _clauses(resource) := [_clause(resource) | _is_custom(resource)]
                 _is_custom(resource) if not builtin.resources[resource.group]
                 _is_custom(resource) if resource.kind == "Template"
                 _clause(resource) := sprintf("it deploys %s, which is not followed; check the manifests that come of it",[what]) if {what := _deployers[resource.group][resource.kind]
@@ -4994,6 +5013,7 @@ spec:
                 _explanation("names",grant,request) := sprintf("%s %s only for the resourceNames %s, in %s%s",[text.series(_shared_verbs(grant.rule,request)),requests.spelling(request.group,request.resource),json.marshal(grant.rule.names),text.label(grant.rule.source),concat("",["; this request carries no name" | request.name == ""]),])
                 _explanation("verbs",grant,request) := sprintf("only %s on %s, in %s",[text.series(verbs),requests.target(request),text.label(grant.rule.source),]) if {verbs := {verb |
                 some rule in roles.rules(grant.rule.source)
+                rbac.resource_matches(rule,request)
                 rbac.covers(object.union(grant,{"rule":rule}),request)
                 some verb in rule.verbs
                 } | {verb | some verb in grant.rule.verbs}

@@ -41,6 +41,9 @@ func (c Checker) Run(ctx context.Context, inputs []source.Input) ([]result.Resul
 			own.Engine = c.Engine.Fork()
 		}
 		results[i] = own.checkInput(ctx, inputs[i])
+		if len(inputs) > 1 && inputs[i].Chart != nil {
+			inputs[i].Chart.Forget()
+		}
 	})
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)

@@ -201,21 +201,30 @@ func (s *search) retryUnread(t *trial) []*trial {
 
 // repair gives a chart what it demands along with a setting: a value that it requires, or the switch that it checked last.
 func (s *search) repair(t *trial) []*trial {
-	refusal, refused := errors.AsType[*chart.RefusalError](t.err)
-	if !refused || len(t.repairs) >= mostRepairs {
-		return nil
-	}
-	var more settings
-	for _, path := range refusal.Missing {
-		more = append(more, newSetting(path, probeFor(path)))
-	}
-	if on, isSwitch := refusal.LastRead.In(t.Values).(bool); isSwitch && more == nil {
-		more = append(more, newSetting(refusal.LastRead, !on))
-	}
-	if more == nil || slices.ContainsFunc(more, func(one setting) bool { return !s.isOpen(one.path) || t.all.touch(one.path) }) {
+	more := demandedBy(t)
+	if more == nil || len(t.repairs) >= mostRepairs || slices.ContainsFunc(more, func(one setting) bool { return !s.isOpen(one.path) || t.all.touch(one.path) }) {
 		return nil
 	}
 	return []*trial{{parent: t.parent, added: t.added, repairs: t.repairs.with(more)}}
+}
+
+func demandedBy(t *trial) (more settings) {
+	last := lastRead(t.err)
+	refusal, refused := errors.AsType[*chart.RefusalError](t.err)
+	if !refused {
+		// A template that hands an absent value to b64enc or indent requires it just as well.
+		if len(last) > 0 && last.In(t.Values) == nil && strings.HasSuffix(t.err.Error(), "want string, got nil") {
+			return settings{newSetting(last, probeFor(last))}
+		}
+		return nil
+	}
+	for _, path := range refusal.Missing {
+		more = append(more, newSetting(path, probeFor(path)))
+	}
+	if on, isSwitch := last.In(t.Values).(bool); isSwitch && more == nil {
+		more = append(more, newSetting(last, !on))
+	}
+	return more
 }
 
 // asText tries a text for a value that was taken for a switch, and that the templates then printed.

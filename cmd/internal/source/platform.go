@@ -113,7 +113,7 @@ func withoutFiles(rel release.Release, deployed fileSet) release.Release {
 func (e *expansion) expand(ctx context.Context, deployed fileSet) {
 	objects := e.without(deployed).Release.Objects
 	if e.Chart != nil {
-		objects = e.declaredByChart(ctx)
+		objects = e.declared
 	}
 	e.platforms = platformsOf(ctx, objects, e.deployOptions())
 	e.deployed.add(e.platforms)

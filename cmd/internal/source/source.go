@@ -68,6 +68,8 @@ type Input struct {
 
 	// discovered marks a chart or kustomization that was found in a folder, not named by the user.
 	discovered bool
+	// declared holds the objects of a chart that renders Applications or the like.
+	declared []manifest.Object
 	// isLoose marks manifests that were found in a folder.
 	isLoose bool
 	// reads lists the files and folders, beside Path, that it was read from.

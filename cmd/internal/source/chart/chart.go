@@ -78,6 +78,12 @@ type loaded struct {
 	parsed sync.Map
 }
 
+// Forget frees the parsed templates and their outputs, which are many times the chart's size. A later render makes them again.
+func (c *Chart) Forget() {
+	c.layouts.Clear()
+	c.parsed.Clear()
+}
+
 // Load reads a chart from a folder or a .tgz archive.
 func Load(path string, options Options) (*Chart, error) {
 	options.ReleaseName = cmp.Or(options.ReleaseName, DefaultReleaseName)

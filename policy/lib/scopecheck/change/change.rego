@@ -69,13 +69,14 @@ heard_by(workload) if {
 # description: Whether it changes how many pods a workload has, or where and when they run.
 reshapes(workload) if _now.outlines[workload.id] != _before.outlines[workload.id]
 
+# Of two workloads with one id, the later stands.
 _now := {
-	"outlines": {workload.id: _outline(workload) | some workload in workloads.list},
+	"outlines": object.union_n([{workload.id: _outline(workload)} | some workload in workloads.list]),
 	"ids": object.keys(k8s.by_id),
 	"versions": {[held.id, held.body.apiVersion] | some held in k8s.objects},
 	"bindings": [object.filter(binding, {"id", "role", "subjects"}) | some binding in bindings.list],
-	"rules": {workload.id: _rules(workload.account) | some workload in workloads.list},
-	"accounts": {workload.id: workload.account | some workload in workloads.list},
+	"rules": object.union_n([{workload.id: _rules(workload.account)} | some workload in workloads.list]),
+	"accounts": object.union_n([{workload.id: workload.account} | some workload in workloads.list]),
 }
 
 _before := _state_of(earlier)

@@ -8,7 +8,7 @@ import data.lib.scopecheck.util.text
 
 # METADATA
 # description: By workload, its images, arguments, variables and mounts, and the lines of the configuration that it reads.
-given := {workload.id: _all(workload) | some workload in workloads.list} # regal ignore:prefer-set-or-object-rule
+given := object.union_n([{workload.id: _all(workload)} | some workload in workloads.list])
 
 # METADATA
 # description: Whether a word is about something that cannot concern a permission.

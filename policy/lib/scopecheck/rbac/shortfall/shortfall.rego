@@ -133,6 +133,7 @@ _explanation("verbs", grant, request) := sprintf("only %s on %s, in %s", [
 ]) if {
 	verbs := {verb |
 		some rule in roles.rules(grant.rule.source)
+		rbac.resource_matches(rule, request)
 		rbac.covers(object.union(grant, {"rule": rule}), request)
 		some verb in rule.verbs
 	} | {verb | some verb in grant.rule.verbs}

@@ -100,7 +100,7 @@ _path(file) := told.value(split(file, " "), "") if regex.match(`^[-$]`, file)
 else := file
 
 # Decoders differ on the case of keys, so it is ignored.
-_keys := {file.path: _flattened(file.data) | some file in told.files; is_object(file.data)}
+_keys := object.union_n([{file.path: _flattened(file.data)} | some file in told.files; is_object(file.data)])
 
 _flattened(document) := object.union_n([{lower(concat(".", path)): value} |
 	walk(document, [path, value])
