@@ -871,6 +871,13 @@ spec:
                 some document in object.union_n([{_key(made):made} | some made in _made])
                 not _key(document) in _written
                 ]
+                displaced := {index |
+                some index,holder in _versions
+                some name in _deployment_names(holder)
+                some standing in documents
+                _key(standing) == concat("/",["Deployment",_namespace(holder),name])
+                standing.within.document != index
+                }
                 _made := [object.union(object.remove(holder,{"facts","contents"}),{"namespace":_namespace(holder),"contents":contents,"within":{"document":index,"path":array.concat(["spec","install","spec"],path)},}) |
                 some index,holder in _versions
                 not _is_replaced(holder)
@@ -1737,7 +1744,9 @@ spec:
                 not startswith(row.resource,"*")
                 resources := builtin.resources[row.group]
                 not resources[split(row.resource,"/")[0]]
+                not split(row.resource,"/")[0] in _only_authorized
                 }
+                _only_authorized := {"groups","signers","uids","userextras","users"}
                 _rbac := "rbac.authorization.k8s.io"
                 _about(row,doubt,run) := {"optional":true in {row.optional,doubt != "",run.tag != "",[origin,run.found] == ["marker",true]},"reason":concat("",array.flatten([[row.reason,object.get(_clauses,origin,_clauses[doubt])],[", for an object of any namespace that it watches" | row.role == "widening"],[sprintf(" (assumed: the tag %s runs the source here)",[run.tag]) | run.tag != ""],])),"origin":origin,"call":row.call,"doubt":object.get({"reference":"setting"},origin,doubt),} if {origin := told.pick([run.table.origin,text.at(row,"role")] == ["source","marked"],"marker",run.table.origin)
                 }
@@ -2018,6 +2027,7 @@ spec:
                 package lib.scopecheck.platform.carriers
                 import data.lib.scopecheck.k8s
                 import data.lib.scopecheck.k8s.builtin
+                import data.lib.scopecheck.k8s.olm
                 import data.lib.scopecheck.k8s.operated
                 import data.lib.scopecheck.util.text
                 unfollowed := {[resource.id,clause] | some resource in k8s.objects; some clause in _clauses(resource)}
@@ -2025,6 +2035,8 @@ spec:
                 _is_custom(resource) if not builtin.resources[resource.group]
                 _is_custom(resource) if resource.kind == "Template"
                 _clause(resource) := sprintf("it deploys %s, which is not followed; check the manifests that come of it",[what]) if {what := _deployers[resource.group][resource.kind]
+                } else := "a newer version, or another operator, has a Deployment of the same name; check this one alone" if {resource.kind == "ClusterServiceVersion"
+                resource.index in olm.displaced
                 } else := sprintf("the %s inside it are not judged; check the manifests that come of it%s",[text.series(kinds),command]) if {not resource.kind in {"Application","ApplicationSet","HelmRelease","Kustomization","ClusterServiceVersion"}
                 kinds := {concat("",[inner.kind,"s"]) | some inner in _inner_objects(resource)}
                 count(kinds) > 0

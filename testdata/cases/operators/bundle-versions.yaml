@@ -1,5 +1,6 @@
 # What an older version granted does not serve the newest.
 # expect failure missing-permission: Deployment demo/gadget cannot list nodes cluster-wide
+# expect skipped not-checked: ClusterServiceVersion demo/gadget.v0.9.0 was not fully checked: a newer version, or another operator, has a Deployment of the same name; check this one alone
 apiVersion: operators.coreos.com/v1alpha1
 kind: ClusterServiceVersion
 metadata: {name: gadget.v0.10.0}

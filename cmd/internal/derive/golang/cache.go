@@ -110,7 +110,7 @@ func digestOfCode(root string) ([]byte, error) {
 		below, _ := filepath.Rel(root, path)
 		switch {
 		case err != nil || below == ".":
-		case entry.IsDir() && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+		case entry.IsDir() && isPassedOver(entry.Name()):
 			return fs.SkipDir
 		case entry.IsDir() || !isCode(entry.Name()):
 		case entry.Type().IsRegular() && isVendored(below):
@@ -126,6 +126,17 @@ func digestOfCode(root string) ([]byte, error) {
 		return nil //nolint:nilerr // As above.
 	})
 	return digest.Sum(nil), err
+}
+
+// isDigested reports whether an edit in a folder changes the digest of a checkout's code.
+func isDigested(checkout safefs.Checkout, folder string) bool {
+	root, _ := safefs.Real(checkout.Root)
+	below, _ := filepath.Rel(root, folder)
+	return checkout.Holds(folder) && !isVendored(below) && !slices.ContainsFunc(strings.Split(filepath.ToSlash(below), "/"), isPassedOver)
+}
+
+func isPassedOver(folder string) bool {
+	return folder != "." && strings.HasPrefix(folder, ".") || folder == "node_modules"
 }
 
 func isVendored(file string) bool {

@@ -35,11 +35,14 @@ func (r *Reader) analyse(ctx context.Context, folder string, checkout safefs.Che
 			found.Unresolved = append(found.Unresolved, note)
 		}
 	}
+	for _, file := range code.LeftOut {
+		found.Unresolvedf(file, "the file was not read, as it takes cgo or a build tag")
+	}
 	if err := run(ctx, code, &found); err != nil {
 		return evidence.Evidence{}, false, err
 	}
-	liesOutside := func(pkg *program.Package) bool { return pkg.Own && !checkout.Holds(pkg.Folder) }
-	return found, len(found.Unread) == 0 && !slices.ContainsFunc(code.Packages, liesOutside), nil
+	escapesDigest := func(pkg *program.Package) bool { return pkg.Own && !isDigested(checkout, pkg.Folder) }
+	return found, len(found.Unread) == 0 && !slices.ContainsFunc(code.Packages, escapesDigest), nil
 }
 
 func run(ctx context.Context, code *program.Program, found *evidence.Evidence) (err error) {
@@ -248,7 +251,7 @@ func (s site) add(asked request) {
 func (s site) common() evidence.Request {
 	at, through := s.position()
 	common := evidence.Request{At: at, Optional: s.optional, Detail: s.detail, Role: s.role}
-	if !s.optional && s.IsErrorTested("IsForbidden") {
+	if !s.optional && s.IsErrorBorne("IsForbidden") {
 		common.Optional, common.Detail = true, strings.TrimPrefix(s.detail+", which expects a refusal", ", which ")
 	}
 	if through != "" {

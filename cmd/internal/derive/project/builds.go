@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -16,6 +17,8 @@ import (
 type Start struct {
 	// always come first, and otherwise stand in for a container's args.
 	always, otherwise []string
+	// isCommand says that there is no entry point, so that a container's args start with the program.
+	isCommand bool
 	// isOfRoot says that the Dockerfile is the repository's main one.
 	isOfRoot bool
 }
@@ -24,6 +27,8 @@ type Start struct {
 func (s Start) Args(given []string) []string {
 	if len(given) == 0 {
 		given = s.otherwise
+	} else if s.isCommand {
+		given = given[1:]
 	}
 	return slices.Concat(s.always, given)
 }
@@ -77,27 +82,44 @@ var (
 	startLine  = regexp.MustCompile(`(?m)^(ENTRYPOINT|CMD|FROM)\s+(.*)`)
 )
 
-// readStart gives the program that a Dockerfile's last stage starts its arguments.
+// readStart gives the program that a Dockerfile's last stage starts its arguments. A wrapper such as tini may come before it.
 func readStart(dockerfile string, mains []*Main, isOfRoot bool) {
-	lines := map[string][]string{}
-	for _, line := range startLine.FindAllStringSubmatch(dockerfile, -1) {
-		var arguments []string
-		if _ = json.Unmarshal([]byte(line[2]), &arguments); line[1] == "FROM" {
-			clear(lines)
-		}
-		lines[line[1]] = arguments
-	}
-	line, start := lines["ENTRYPOINT"], Start{otherwise: lines["CMD"], isOfRoot: isOfRoot}
-	if len(line) == 0 {
-		line, start.otherwise = lines["CMD"], nil
-	}
-	if len(line) == 0 {
-		return
-	}
-	start.always = line[1:]
+	last := lastStage(dockerfile)
+	line := slices.Concat(last["ENTRYPOINT"], last["CMD"])
 	for _, main := range mains {
-		if binary := path.Base(line[0]); (main.name == binary || slices.Contains(main.builtAs, binary)) && !main.Start.isOfRoot {
-			main.Start = start
+		at := slices.IndexFunc(line, func(word string) bool {
+			return main.name == path.Base(word) || slices.Contains(main.builtAs, path.Base(word))
+		})
+		if at < 0 || at > 0 && !wrapper.MatchString(path.Base(line[0])) || main.Start.isOfRoot {
+			continue
+		}
+		if fixed := len(last["ENTRYPOINT"]); at < fixed {
+			main.Start = Start{always: line[at+1 : fixed], otherwise: line[fixed:], isOfRoot: isOfRoot}
+		} else {
+			main.Start = Start{otherwise: line[at+1:], isCommand: true, isOfRoot: isOfRoot}
 		}
 	}
+}
+
+// lastStage gives the words of ENTRYPOINT and CMD, which a stage takes over from the one that it starts from.
+func lastStage(dockerfile string) map[string][]string {
+	stages, stage := map[string]map[string][]string{}, map[string][]string{}
+	for _, line := range startLine.FindAllStringSubmatch(dockerfile, -1) {
+		var words []string
+		if json.Unmarshal([]byte(line[2]), &words) != nil {
+			words = strings.Fields(line[2])
+		}
+		if line[1] != "FROM" {
+			stage[line[1]] = words
+			continue
+		}
+		stage = map[string][]string{}
+		for _, word := range words {
+			maps.Copy(stage, stages[word])
+		}
+		if len(words) > 2 {
+			stages[words[len(words)-1]] = stage
+		}
+	}
+	return stage
 }

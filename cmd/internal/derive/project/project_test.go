@@ -81,11 +81,19 @@ func TestProgram(t *testing.T) {
 }
 
 func TestAnImageGivesItsArguments(t *testing.T) {
-	p := around(t, "acme/widget", "cmd/widget", "Dockerfile: FROM base\nENTRYPOINT [\"/widget\", \"-v\"]\nCMD [\"serve\"]")
-	start := p.Program(project.Container{Image: "acme/widget"}).Start
-	for given, want := range map[string]string{"": "-v serve", "certs": "-v certs"} {
-		if got := start.Args(strings.Fields(given)); !slices.Equal(got, strings.Fields(want)) {
-			t.Errorf("given %q: got %q, want %q", given, got, want)
+	for _, c := range []struct{ lines, given, want string }{
+		{`ENTRYPOINT ["/widget", "-v"];CMD ["serve"]`, "", "-v serve"},
+		{`ENTRYPOINT ["/widget", "-v"];CMD ["serve"]`, "certs", "-v certs"},
+		{`ENTRYPOINT ["/tini", "--", "/widget"];CMD ["serve"]`, "", "serve"},
+		{`ENTRYPOINT /widget -v`, "", "-v"},
+		{`ENTRYPOINT ["/widget", "-v"];FROM first`, "", "-v"},
+		{`ENTRYPOINT ["/widget", "-v"];FROM other`, "", ""},
+		{`CMD ["/widget", "-v"]`, "", "-v"},
+		{`CMD ["/widget", "-v"]`, "/widget certs", "certs"},
+	} {
+		p := around(t, "acme/widget", "cmd/widget", "Dockerfile: FROM base AS first\n"+strings.ReplaceAll(c.lines, ";", "\n"))
+		if got := p.Program(project.Container{Image: "acme/widget"}).Start.Args(strings.Fields(c.given)); !slices.Equal(got, strings.Fields(c.want)) {
+			t.Errorf("%s, given %q: got %q, want %q", c.lines, c.given, got, c.want)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package machine
 import (
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
@@ -239,8 +240,9 @@ func (f *frame) results() Value {
 	return Tuple(results...)
 }
 
-// IsErrorTested reports whether the error of the call that runs is handed to a function of some name, such as IsForbidden.
-func (m *Machine) IsErrorTested(function string) bool {
+// IsErrorBorne reports whether the program goes on where a function of some name, such as IsForbidden, knows the error
+// of the call that runs.
+func (m *Machine) IsErrorBorne(function string) bool {
 	if m.frame == nil {
 		return false
 	}
@@ -254,8 +256,40 @@ func reaches(value ssa.Value, function string) bool {
 			return reaches(result, function)
 		}
 		test, isCall := use.(*ssa.Call)
-		return isCall && test.Call.StaticCallee() != nil && test.Call.StaticCallee().Name() == function
+		return isCall && test.Call.StaticCallee() != nil && test.Call.StaticCallee().Name() == function &&
+			!slices.ContainsFunc(*test.Referrers(), func(use ssa.Instruction) bool {
+				_, isBranch := use.(*ssa.If)
+				return isBranch && givesUp(use.Block().Succs[0])
+			})
 	})
+}
+
+var fatal = regexp.MustCompile(`^(Exit|Fatal|Panic)`)
+
+// givesUp reports whether the code from a block on exits, panics or returns an error before it next branches.
+func givesUp(block *ssa.BasicBlock) bool {
+	for range block.Parent().Blocks {
+		for _, step := range block.Instrs {
+			switch step := step.(type) {
+			case *ssa.Panic:
+				return true
+			case *ssa.Call:
+				if callee := step.Call.StaticCallee(); callee != nil && fatal.MatchString(callee.Name()) {
+					return true
+				}
+			case *ssa.Return:
+				return slices.ContainsFunc(step.Results, func(result ssa.Value) bool {
+					_, isNil := result.(*ssa.Const)
+					return !isNil && result.Type().String() == "error"
+				})
+			}
+		}
+		if len(block.Succs) != 1 {
+			break
+		}
+		block = block.Succs[0]
+	}
+	return false
 }
 
 // FollowsSuccess reports whether the call that runs is reached only where its function has handed the same object to

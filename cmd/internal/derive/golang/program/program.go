@@ -26,6 +26,8 @@ const (
 
 // Program is a main package and all that it imports.
 type Program struct {
+	// LeftOut holds the files that use Kubernetes and take cgo or a build tag.
+	LeftOut []evidence.Position
 	// Packages holds every package, each after its imports.
 	Packages []*Package
 	// Roots holds the main package, or the packages of a library.
@@ -60,6 +62,9 @@ func (l *Loader) Load(ctx context.Context, folder string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	if hidesMain(folder, found) {
+		return nil, errors.New("its main package takes cgo or a build tag; GOFLAGS can name the tag")
+	}
 	c := checker{l, clientUsers(found)}
 	roots, err := chooseRoots(folder, found, c.usesClient)
 	if err != nil {
@@ -76,6 +81,9 @@ func (l *Loader) Load(ctx context.Context, folder string) (*Program, error) {
 		return nil, context.Cause(ctx)
 	}
 	p.create()
+	for _, file := range leftOut(roots) {
+		p.LeftOut = append(p.LeftOut, evidence.Position{File: Relative(folder, file), Line: 1})
+	}
 	for _, root := range roots {
 		if pkg := c.known[root.ID]; pkg.followed {
 			p.Roots = append(p.Roots, p.Code(pkg))

@@ -15,6 +15,16 @@ documents := [document |
 	not _key(document) in _written
 ]
 
+# METADATA
+# description: The indexes of the ClusterServiceVersions of which a Deployment gave way to another's of the same name.
+displaced := {index |
+	some index, holder in _versions
+	some name in _deployment_names(holder)
+	some standing in documents
+	_key(standing) == concat("/", ["Deployment", _namespace(holder), name])
+	standing.within.document != index
+}
+
 _made := [object.union(object.remove(holder, {"facts", "contents"}), {
 	"namespace": _namespace(holder),
 	"contents": contents,

@@ -142,7 +142,11 @@ _is_byproduct(row, origin) if {
 	not startswith(row.resource, "*")
 	resources := builtin.resources[row.group]
 	not resources[split(row.resource, "/")[0]]
+	not split(row.resource, "/")[0] in _only_authorized
 }
+
+# The server asks the authorizer about these, and does not serve them.
+_only_authorized := {"groups", "signers", "uids", "userextras", "users"}
 
 _rbac := "rbac.authorization.k8s.io"
 

@@ -76,6 +76,10 @@ test_a_marker_for_what_a_built_in_group_lacks_is_no_need if {
 	_findings({}, [_case([[]], "", [_row("get", "secrets", {"role": "marked", "group": "apps"})])], {}) == set()
 }
 
+test_a_marker_for_what_is_only_authorized_is_a_need if {
+	count(_findings({}, [_case([[]], "", [_row("impersonate", "users", {"role": "marked"})])], {})) == 1
+}
+
 test_a_marker_for_a_custom_group_is_a_need if {
 	cases := [_case([[]], "", [_row("get", "secrets", {"role": "marked", "group": "vault.test"})])]
 	_findings({}, cases, {}) == {"warning: Deployment demo/app cannot get secrets.vault.test in namespace demo"}

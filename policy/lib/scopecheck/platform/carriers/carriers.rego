@@ -4,6 +4,7 @@ package lib.scopecheck.platform.carriers
 
 import data.lib.scopecheck.k8s
 import data.lib.scopecheck.k8s.builtin
+import data.lib.scopecheck.k8s.olm
 import data.lib.scopecheck.k8s.operated
 import data.lib.scopecheck.util.text
 
@@ -20,6 +21,9 @@ _is_custom(resource) if resource.kind == "Template"
 
 _clause(resource) := sprintf("it deploys %s, which is not followed; check the manifests that come of it", [what]) if {
 	what := _deployers[resource.group][resource.kind]
+} else := "a newer version, or another operator, has a Deployment of the same name; check this one alone" if {
+	resource.kind == "ClusterServiceVersion"
+	resource.index in olm.displaced
 } else := sprintf("the %s inside it are not judged; check the manifests that come of it%s", [text.series(kinds), command]) if {
 	not resource.kind in {"Application", "ApplicationSet", "HelmRelease", "Kustomization", "ClusterServiceVersion"}
 	kinds := {concat("", [inner.kind, "s"]) | some inner in _inner_objects(resource)}
