@@ -98,7 +98,7 @@ func searchOf(t *testing.T, folder string) searched {
 	if len(results[0].Errors) > 0 {
 		t.Skip(results[0].Errors)
 	}
-	run.report = results[0].Findings
+	run.report = slices.Concat(results[0].Findings, results[0].Left)
 	run.parts = withParts(run.report)
 	return run
 }
@@ -190,7 +190,7 @@ func withKeysRenamed(t *testing.T, folder, flags, pattern string) (copied, renam
 	for word := range strings.FieldsSeq(flags) {
 		if key, _, isSetting := strings.Cut(strings.TrimPrefix(word, "'"), "="); isSetting {
 			for name := range strings.SplitSeq(key, ".") {
-				names[name] = fmt.Sprintf(pattern, len(names))
+				names[name] = cmp.Or(names[name], fmt.Sprintf(pattern, len(names)))
 			}
 		}
 	}

@@ -32,7 +32,8 @@
 // template reads them.
 //
 // A setting that the chart refuses (`fail`, `required`, its schema) or cannot render is no finding. Where the chart
-// only wants a further value or switch with it, the search supplies that.
+// only wants a further value or switch with it, the search supplies that. A switch that breaks a template all the same
+// is listed as not checked.
 //
 // A search is complete when it has rendered every arm of `if`, `with` and `range` in the templates of roles, bindings
 // and accounts. The budget does not count the renders that shrinking takes.
@@ -42,7 +43,7 @@
 // When a setting takes access away, the policy also sees the render without it, for the user's own settings too. The
 // rule scope-narrowed then decides by what the setting does:
 //
-//   - moves a grant from the cluster to a namespace, or to another one; the pod's arguments, environment and
+//   - moves a grant from the cluster to a namespace, or to another one; the pod's arguments, environment, mounts and
 //     configuration stay the same, but for logging and the like: warning
 //   - drops a rule, and no pod of the account changes: warning
 //   - drops all access to a resource that one of the pod's switches, still on, is named for: warning
@@ -62,5 +63,6 @@
 //   - wants a companion: filling in an empty name or namespace cures the fault: warning, unless the chart's objects
 //     name each other wrongly
 //   - is a made-up name that only leads to a refusal together with a second setting: warning
+//   - names the pod's account, while no account's template reads it or a switch beside it: warning
 //   - is a name that neither `values.yaml` nor the schema mentions: warning
 package search
