@@ -101,8 +101,8 @@ func monitorReview(namespace, account string) table {
 		"uid": "benchmark", "operation": "CREATE", "namespace": namespace, "name": "monitor", "userInfo": table{"username": "admin"},
 		"kind": table{"group": "apps", "version": "v1", "kind": "DaemonSet"},
 		"object": table{
-			"apiVersion": "apps/v1", "kind": "DaemonSet", "metadata": table{"name": "monitor", "namespace": namespace},
-			"spec": table{"template": table{"spec": pod}},
+			"apiVersion": "apps/v1", "kind": "DaemonSet", "spec": table{"template": table{"spec": pod}},
+			"metadata": table{"name": "monitor", "namespace": namespace, "annotations": table{"scopecheck/shape": "node-monitor"}},
 		},
 	}}
 }
